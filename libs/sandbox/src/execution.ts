@@ -32,6 +32,8 @@ export interface LoadedProgram {
 
 /** Setting the stage is our own code's work. It is bounded, but not billed. */
 const STAGE_WORK = 100_000_000;
+/** An exception is slow on the host's side too. */
+const MISUSE_WORK = 5000;
 
 /** Runs a program's top level, and returns either the state that it leaves or how it failed. */
 export function loadProgram(machine: Machine, run: ProgramRun): LoadedProgram | ProgramOutcome {
@@ -159,6 +161,7 @@ class Execution {
       return result === undefined ? 0 : guest.write(result);
     } catch (error) {
       if (!(error instanceof Misuse)) throw error;
+      this.machine.charge(MISUSE_WORK);
       const message = guest.write(error.message);
       const exception = guest.callLeavingException(this.stage.raise, message);
       guest.release(message);

@@ -65,6 +65,7 @@ export const PRELUDE = String.raw`(callHost, settings) => {
     const seed = seedAndInput[0];
     a = seed[0]; b = seed[1]; c = seed[2]; d = seed[3];
     if (!(a | b | c | d)) a = b = c = d = 0x9e3779b9 | 0; // The generator never leaves a state of all zeros.
+    for (let round = 0; round < 12; round++) nextWord(); // Small or similar seeds need stirring.
     seeded = true;
     return harness(exports, host, seedAndInput[1]);
   };

@@ -170,5 +170,5 @@ function makesCalls(code: ByteReader): boolean {
 
 /** V8's real frames vary with its version and with what it has optimised, so they must never decide an outcome. */
 function estimateFrameBytes(variables: number): number {
-  return 64 + 8 * variables;
+  return 192 + 8 * variables;
 }

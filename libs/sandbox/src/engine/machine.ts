@@ -9,8 +9,8 @@ export interface Snapshot {
   heap: Uint8Array;
 }
 
-/** About half of the 984 KiB that V8 allows on a main thread. */
-const NATIVE_STACK_BYTES = 480 * 1024;
+/** V8 allows 984 KiB on a main thread. The margin is for frames that are larger than estimated. */
+const NATIVE_STACK_BYTES = 400 * 1024;
 /** A function that calls nothing may use a little stack without moving the pointer. */
 const RED_ZONE_BYTES = 1024;
 /** WebAssembly never gives memory back, so a machine whose heap grew past this is dropped. */

@@ -1,4 +1,4 @@
-// Values cross in QuickJS's own serial format, which its C code reads and writes without consulting any prototype.
+// Values cross in QuickJS's own serial format, which its C code reads and writes without running any guest code.
 // A message is the version, a table of property names, and one tagged value.
 export const SERIAL_VERSION = 5;
 

@@ -6,7 +6,8 @@ import { parserError, SourceError, type SourceProblem } from './source-problem';
 import { toJavaScript } from './to-javascript';
 
 /** Far more than any real source takes. It stops inputs on which a parser is quadratic. */
-const TIMEOUT_MS = 2000;
+const TIMEOUT_MS = 1000;
+const RESERVED_STACK_BYTES = 720 * 1024;
 
 /** Finds the first reason why a program could not run, without running any of it. */
 export function checkProgram(program: Program, requiredExports: string[]): SourceProblem | undefined {
@@ -15,7 +16,7 @@ export function checkProgram(program: Program, requiredExports: string[]): Sourc
   toJavaScript({ name: program.name, source: '' });
   try {
     withTimeout(() => {
-      const code = toJavaScript(program);
+      const code = withLittleStack(() => toJavaScript(program));
       const module = parseModule(parse, code);
       refuseImports(module, code);
       requireExports(module, code, requiredExports);
@@ -34,6 +35,14 @@ function withTimeout(check: () => void): void {
     if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new SourceError('The code takes too long to read. Make it shorter or less deeply nested.', '', 0);
   }
+}
+
+/**
+ * Sucrase runs again wherever the program does, and how deep it can go varies with V8's frames. So it must manage here
+ * with a quarter of a main thread's stack: unused arguments take up the rest.
+ */
+function withLittleStack(read: () => string): string {
+  return Reflect.apply(read, undefined, new Array<undefined>(RESERVED_STACK_BYTES / 8)) as string;
 }
 
 function parseModule(parse: typeof Acorn.parse, code: string): Acorn.Program {
