@@ -46,7 +46,7 @@ function formatCeiling({ shardsASecond, shardsASecondInOneSweep, cpuMsAShard }: 
     postgres >= redis ? (['PostgreSQL', postgres] as const) : (['Redis', redis] as const);
   return [
     `The gate's ceiling: ${count(shardsASecond)} shards a second, and ${count(shardsASecondInOneSweep)} within one sweep.`,
-    `That feeds ${slotsFed(shardsASecond, SHARD_MS.longest)} worker threads on sweeps (${slotsFed(shardsASecondInOneSweep, SHARD_MS.longest)} on a single one), ` +
+    `That feeds ${slotsFed(shardsASecond, SHARD_MS.longest)} worker threads on many small sweeps, ${slotsFed(shardsASecondInOneSweep, SHARD_MS.longestInLargeFleet)} on one that fills the fleet, ` +
       `or ${slotsFed(shardsASecond, SHARD_MS.shortest)} on trials of quick cases.`,
     `CPU for each shard: ${Object.entries(cpuMsAShard)
       .map(([part, ms]) => `${part} ${ms.toFixed(2)} ms`)

@@ -48,3 +48,14 @@ it.each([
 ])('puts %s into a shard', (_, changes, cases) => {
   expect(planShards({ ...sizing, ...changes }, 4, 3)).toEqual([{ firstCase: 0, cases }]);
 });
+
+it.each([
+  [15, 1000],
+  [60, 3000],
+  [400, 10_000],
+])('stretches the shards of a sweep on %i slots to %i ms', (slots, ms) => {
+  const window = 1.5 * slots;
+  const long = { ...sizing, maxCases: 1e7 };
+
+  expect(planShards(long, window, window - 1)).toEqual([{ firstCase: 0, cases: ms }]);
+});

@@ -6,7 +6,11 @@ export const SHARD_MS = {
   shortestInSweep: 300,
   /** Long enough to make the queue's cost vanish; short enough that a trial never waits long behind a sweep. */
   longest: 1000,
+  /** The most that a large fleet stretches a sweep's shards to. */
+  longestInLargeFleet: 10_000,
 };
+/** One run's results are stored in turn, so a sweep that fills a large fleet must not send them faster than this. */
+const MOST_RESULTS_A_SECOND = 20;
 /** A domain's guess of its cost can be far out for one strategy, so little is staked on it. */
 const MOST_UNTIMED_CASES = 500;
 const MOST_CELLS = 20_000;
@@ -55,12 +59,10 @@ function shardSize(
   casesLeft: number,
   window: number,
 ): number {
-  // Shards shrink as a sweep nears its end, so that its workers finish together.
-  const evenShareMs = (casesLeft * msPerCase) / (window / WINDOW_PER_SLOT);
   const targetMs =
     mayStopEarly || !isTimed
       ? SHARD_MS.shortest
-      : Math.min(Math.max(evenShareMs, SHARD_MS.shortestInSweep), SHARD_MS.longest);
+      : sweepShardMs(casesLeft * msPerCase, window / WINDOW_PER_SLOT);
   const most = Math.min(
     casesLeft,
     mostCasesAShard,
@@ -68,4 +70,12 @@ function shardSize(
     isTimed ? Infinity : MOST_UNTIMED_CASES,
   );
   return Math.min(most, Math.max(1, Math.round(targetMs / Math.max(msPerCase, 1e-6))));
+}
+
+/** Longer shards keep no trial waiting in a large fleet, where some slot is always about to come free. */
+function sweepShardMs(workLeftMs: number, slots: number): number {
+  const { shortestInSweep, longest, longestInLargeFleet } = SHARD_MS;
+  const fullMs = Math.min(Math.max(longest, (1000 * slots) / MOST_RESULTS_A_SECOND), longestInLargeFleet);
+  // Shards shrink as a sweep nears its end, so that its workers finish together.
+  return Math.min(Math.max(workLeftMs / slots, (shortestInSweep * fullMs) / longest), fullMs);
 }
