@@ -21,9 +21,10 @@ WORKDIR /app
 COPY --from=dependencies /dependencies/node_modules node_modules
 COPY package.json LICENSE ./
 COPY bin bin
+COPY examples examples
 COPY prisma prisma
 COPY --from=build /build/dist dist
-RUN chmod -R a+rX bin prisma package.json && chmod a+x bin/heldout.js && ln -s heldout.js bin/heldout
+RUN chmod -R a+rX bin examples prisma package.json && chmod a+x bin/heldout.js && ln -s heldout.js bin/heldout
 ENV NODE_ENV=production PATH=/app/bin:$PATH
 # The base image's "node" user, by number so that Kubernetes can tell that it is not root.
 USER 1000:1000

@@ -1,7 +1,6 @@
-import { causal } from '@heldout/causal';
 import { DomainRegistry } from '@heldout/evaluation';
-import { external } from '@heldout/external';
-import { synthetic } from '@heldout/synthetic';
+// By its path, since the tests' build puts this file in the place of `@heldout/domains`.
+import { domains as shipped } from '../../libs/domains/registry/src/index';
 import { puppet } from './puppet';
 
-export const domains = new DomainRegistry([causal, external, synthetic, puppet]);
+export const domains = new DomainRegistry([...shipped.all, puppet]);

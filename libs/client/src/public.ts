@@ -1,5 +1,6 @@
 // What the package exports. Every name here is a promise to its users.
 export { HeldoutClient } from './client';
+export type { Discover, Experiment, ExperimentResult, Lab, Model, Sample, Statistics } from './lab';
 export { type ClientOptions, GateProblem, GateUnreachable } from './transport';
 export type {
   Arena,

@@ -34,6 +34,9 @@ export interface ErrorContext {
   /** What to do about it. */
   hint?: string;
   retryAfterSeconds?: number;
+  /** Where the fault is in a file of code. Both count from 1. */
+  line?: number;
+  column?: number;
 }
 
 /** A request that the gate will not carry out. Nothing has changed when one is thrown. */
@@ -58,5 +61,7 @@ export const Problem = z.object({
   detail: z.string(),
   field: z.string().optional().describe('The field at fault.'),
   hint: z.string().optional().describe('What to do.'),
+  line: z.int().optional().describe('In a file of code, from 1.'),
+  column: z.int().optional(),
 });
 export type Problem = z.infer<typeof Problem>;

@@ -11,6 +11,8 @@ export interface Domain<Config extends JsonObject = JsonObject> {
   readonly replaysExactly: boolean;
   /** Fills in defaults, so `{}` is a valid config wherever the domain needs nothing from the operator. */
   readonly configSchema: ZodType<Config>;
+  /** For a version that stands beside the one before it: whether a new arena with this unchecked config is its own. */
+  claims?(config: JsonObject): boolean;
   /** Arenas that a new gate starts with. */
   readonly builtInArenas: readonly BuiltInArena[];
   /** Checks `{params, files}` and fills in defaults, so that equal strategies have equal ids. */

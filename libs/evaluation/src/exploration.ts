@@ -31,17 +31,17 @@ export class Exploration {
 
   get budget(): DiscoveryBudget {
     const { rows, steps } = this.world.terms;
-    return { rowsLeft: rows - rowsOf(this.steps), stepsLeft: steps - this.steps.length };
+    return { rowsLeft: rows - this.rowsOf(this.steps), stepsLeft: steps - this.steps.length };
   }
 
   /** Checks and notes a step, drawing nothing. Returns its number, which counts from 1. */
   admit(step: Step): number {
     if (step.kind === 'intervention') this.checkExperiment(step);
     const { rowsLeft, stepsLeft } = this.budget;
-    if (stepsLeft < 1 || rowsOf([step]) > rowsLeft) {
+    if (stepsLeft < 1 || this.rowsOf([step]) > rowsLeft) {
       throw new GateError(
         'OUT_OF_BUDGET',
-        `This takes a step and ${rowsOf([step])} rows; ${stepsLeft} steps and ${rowsLeft} rows are left.`,
+        `This takes a step and ${this.rowsOf([step])} rows; ${stepsLeft} steps and ${rowsLeft} rows are left.`,
         { field: 'rows', hint: 'Ask for fewer rows, or hand in a model.' },
       );
     }
@@ -50,14 +50,18 @@ export class Exploration {
 
   observation(step: number): Observation {
     const { rows = DEFAULT_ROWS, samples } = this.steps[step - 1]!;
-    return { step, ...summarize(this.world.observe(step, rows), samples), budget: this.budget };
+    return {
+      step,
+      ...summarize(this.world.observe(step, rows, this.rowsBefore(step)), samples),
+      budget: this.budget,
+    };
   }
 
   /** Only the variables that were predicted are measured, so nothing is learnt without a claim that can fail. */
   intervention(step: number): Intervention {
     const asked = this.steps[step - 1] as NewIntervention;
     const { variable, prediction, rows = DEFAULT_ROWS, low = -1, high = 1 } = asked;
-    const arms = this.world.intervene(step, { variable, low, high, rows });
+    const arms = this.world.intervene(step, { variable, low, high, rows }, this.rowsBefore(step));
     const hypotheses = Object.entries(prediction).map(([effect, predicted]) => {
       const [lows, highs] = [arms.low[effect]!, arms.high[effect]!];
       const measuredEffect = (mean(highs) - mean(lows)) / (high - low);
@@ -85,14 +89,31 @@ export class Exploration {
   state(model: NewModel | null): DiscoveryState {
     const { world, steps } = this;
     const { negligibleEffect, smallestLevel } = world.terms;
-    const experimentRows = rowsOf(steps.filter(({ kind }) => kind === 'intervention'));
+    const interventions = steps.filter(({ kind }) => kind === 'intervention');
+    const usage = {
+      rows: this.rowsOf(steps),
+      experimentRows: this.rowsOf(interventions),
+      batches: steps.length + interventions.length,
+    };
     return {
       ...{ variables: [...world.variables], negligibleEffect, smallestLevel, budget: this.budget },
       hypotheses: steps.flatMap(({ kind }, index) =>
         kind === 'intervention' ? this.intervention(index + 1).hypotheses : [],
       ),
-      result: model && { model, ...world.score(model.effects, experimentRows), truth: world.truth() },
+      result: model && { model, ...world.score(model.effects, usage), truth: world.truth() },
     };
+  }
+
+  /** Rows are charged as in a trial, where each prediction may count as an experiment of its own. */
+  private rowsOf(steps: Step[]): number {
+    const { readsAreFree } = this.world.terms;
+    const armsOf = (step: Step) =>
+      step.kind === 'observation' ? 1 : 2 * (readsAreFree ? 1 : Object.keys(step.prediction).length);
+    return steps.reduce((sum, step) => sum + armsOf(step) * (step.rows ?? DEFAULT_ROWS), 0);
+  }
+
+  private rowsBefore(step: number): number {
+    return this.rowsOf(this.steps.slice(0, step - 1));
   }
 
   private directionOf(effect: number): Direction {
@@ -101,10 +122,12 @@ export class Exploration {
 
   private checkExperiment({ variable, prediction, low = -1, high = 1 }: NewIntervention): void {
     for (const effect of Object.keys(prediction)) this.checkPair(variable, 'variable', effect, 'prediction');
-    const { smallestLevel } = this.world.terms;
+    const { smallestLevel, largestLevel = Infinity } = this.world.terms;
     for (const [field, level] of Object.entries({ low, high })) {
       if (abs(level) < smallestLevel)
         throw invalid(field, 'levels near 0 are kept for scoring', `Stay at least ${smallestLevel} from 0.`);
+      if (abs(level) > largestLevel)
+        throw invalid(field, 'the world cannot be held that far out', `Stay within ${largestLevel} of 0.`);
     }
     if (high - low < smallestLevel)
       throw invalid('high', `it must be at least ${smallestLevel} above low`, 'The defaults are -1 and 1.');
@@ -131,12 +154,6 @@ export function summarize(sample: Sample, withSamples = false): Summary {
     correlations: mapValues(sample, (xs) => mapValues(sample, (ys) => correlation(xs, ys))),
     samples: withSamples ? mapValues(sample, (column) => [...column]) : undefined,
   };
-}
-
-/** Each prediction is an experiment of two arms, and is charged in full, as in a trial. */
-function rowsOf(steps: Step[]): number {
-  const armsOf = (step: Step) => (step.kind === 'intervention' ? 2 * Object.keys(step.prediction).length : 1);
-  return steps.reduce((sum, step) => sum + armsOf(step) * (step.rows ?? DEFAULT_ROWS), 0);
 }
 
 function mapValues<From, To>(record: Record<string, From>, change: (value: From, name: string) => To) {

@@ -11,15 +11,32 @@ export interface Experiment {
   rows: number;
 }
 
+export interface Terms {
+  rows: number;
+  steps: number;
+  negligibleEffect: number;
+  smallestLevel: number;
+  largestLevel?: number;
+  /** An intervention is charged once, however many variables it reads. */
+  readsAreFree?: boolean;
+}
+
+/** What has been drawn from a world. A batch is an observation, or one arm. */
+export interface Usage {
+  rows: number;
+  experimentRows: number;
+  batches: number;
+}
+
 /** A case that an agent can explore step by step. Every answer is a pure function of the seed and its arguments. */
 export interface PracticeWorld {
   /** In an order that says nothing of their roles. */
   readonly variables: readonly string[];
-  readonly terms: { rows: number; steps: number; negligibleEffect: number; smallestLevel: number };
-  /** Each step meets fresh noise. */
-  observe(step: number, rows: number): Sample;
-  intervene(step: number, experiment: Experiment): { low: Sample; high: Sample };
-  score(effects: readonly Effect[], experimentRows: number): { metrics: Scores; probes: JsonObject[] };
+  readonly terms: Terms;
+  /** Each step meets fresh noise. `rowsBefore` is the time, for a world that changes as it is sampled. */
+  observe(step: number, rows: number, rowsBefore?: number): Sample;
+  intervene(step: number, experiment: Experiment, rowsBefore?: number): { low: Sample; high: Sample };
+  score(effects: readonly Effect[], usage: Usage): { metrics: Scores; probes: JsonObject[] };
   truth(): WorldTruth;
   /** What a strategy does here. It runs inside the gate, so it must be quick and run nobody's code. */
   demonstrate(strategy: Strategy): { metrics: Scores; trace: unknown };

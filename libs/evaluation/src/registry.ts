@@ -1,4 +1,4 @@
-import type { Versioned } from '@heldout/contracts';
+import type { JsonObject, Versioned } from '@heldout/contracts';
 import type { Domain } from './domain';
 
 export class DomainRegistry {
@@ -18,8 +18,10 @@ export class DomainRegistry {
     return domain;
   }
 
-  /** The version that a new arena gets. */
-  newest(name: string): Domain | undefined {
-    return this.all.filter((domain) => domain.name === name).sort((a, b) => b.version - a.version)[0];
+  /** The version that a new arena with this config gets. */
+  newest(name: string, config: JsonObject = {}): Domain | undefined {
+    return this.all
+      .filter((domain) => domain.name === name && (domain.claims?.(config) ?? true))
+      .sort((a, b) => b.version - a.version)[0];
   }
 }

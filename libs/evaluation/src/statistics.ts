@@ -42,3 +42,15 @@ export function correlation(xs: Float64Array, ys: Float64Array): number {
   }
   return sumXX > 0 && sumYY > 0 ? sumXY / sqrt(sumXX * sumYY) : 0;
 }
+
+/** Interpolates between the two nearest values. `share` is from 0 to 1. */
+export function quantile(values: Float64Array, share: number): number {
+  const sorted = values.toSorted();
+  const position = share * (sorted.length - 1);
+  const below = Math.floor(position);
+  return position === below
+    ? sorted[below]!
+    : sorted[below]! + (position - below) * (sorted[below + 1]! - sorted[below]!);
+}
+
+export const median = (values: Float64Array): number => quantile(values, 0.5);

@@ -72,9 +72,8 @@ export class ArenasService {
   }
 
   async openBuiltIns(): Promise<void> {
-    for (const domain of this.domains.names) {
-      for (const arena of this.domains.newest(domain)!.builtInArenas)
-        await this.open({ ...arena, domain }, THE_GATE);
+    for (const { name: domain, builtInArenas } of this.domains.all) {
+      for (const arena of builtInArenas) await this.open({ ...arena, domain }, THE_GATE);
     }
   }
 

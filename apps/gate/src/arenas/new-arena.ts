@@ -6,7 +6,7 @@ import { checkPolicy } from './check-policy';
 
 /** The whole terms of a new arena, or the 422 that says what is wrong. It needs no database. */
 export function checkNewArena(body: NewArena, domains: DomainRegistry) {
-  const domain = domains.newest(body.domain);
+  const domain = domains.newest(body.domain, body.config);
   if (!domain) {
     throw new GateError('INVALID_FIELD', `There is no such domain.${suggest(body.domain, domains.names)}`, {
       field: 'domain',

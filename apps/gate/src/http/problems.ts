@@ -31,6 +31,8 @@ export class ProblemFilter implements ExceptionFilter {
       detail: message,
       field: context.field,
       hint: context.hint,
+      line: context.line,
+      column: context.column,
     };
     if (context.retryAfterSeconds) reply.header('retry-after', context.retryAfterSeconds);
     if (code === 'UNAUTHENTICATED')

@@ -1,4 +1,4 @@
-import { GateError } from '@heldout/contracts';
+import { type ErrorContext, GateError } from '@heldout/contracts';
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 
@@ -29,13 +29,16 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, at: string[] =
   throw new GateError('INVALID_FIELD', `${field ?? 'The body'}: ${problem.replace(/\.$/, '')}.`, {
     field,
     hint: describe(expected, isWrongType) ?? 'See /docs for what it takes.',
+    ...(issue.code === 'custom' && (issue.params as ErrorContext | undefined)),
   });
 }
 
 function unknownName(given: string, path: string[], expected: JsonSchema | undefined): GateError {
   const name = given.slice(0, SHOWN_NAME_LENGTH);
   const [code, what] =
-    path.at(-1) === 'params' ? (['UNKNOWN_KNOB', 'knob'] as const) : (['UNKNOWN_FIELD', 'field'] as const);
+    path.at(-1) === 'params'
+      ? ['UNKNOWN_KNOB' as const, 'knob']
+      : ['UNKNOWN_FIELD' as const, path.at(-1) === 'files' ? 'file' : 'field'];
   const known = Object.keys(expected?.properties ?? {});
   const misplaced = ['dryRun', 'wait'].includes(name)
     ? ` "${name}" goes in the address, after "?".`

@@ -15,9 +15,12 @@ import { type JsonSchema, jsonSchemaOf, schemaAt, validate } from '../http/valid
 /** Makes whole, valid strategies from the changes that people send. */
 export class StrategyBuilder {
   private readonly knobs: JsonSchema | undefined;
+  private readonly holdsOneFile: boolean;
 
   constructor(private readonly schema: ZodType<Strategy>) {
-    this.knobs = schemaAt(jsonSchemaOf(schema), ['params']);
+    const described = jsonSchemaOf(schema);
+    this.knobs = schemaAt(described, ['params']);
+    this.holdsOneFile = schemaAt(described, ['files'])?.maxProperties === 1;
   }
 
   /** `at` is where the patch stands in the request. */
@@ -28,9 +31,10 @@ export class StrategyBuilder {
     // Deleting a knob that does not exist is a misspelling, so its null is left for the schema to name.
     const isMisspelt = (name: string) =>
       this.knobs?.additionalProperties === false && !schemaAt(this.knobs, [name]);
+    const replacesFile = this.holdsOneFile && Object.values(files ?? {}).some((text) => text !== null);
     const laid = {
       params: merge(parent.params, Object.fromEntries(typed), isMisspelt),
-      files: merge(parent.files, files ?? {}),
+      files: merge(replacesFile ? {} : parent.files, files ?? {}),
     };
     const strategy = validate(this.schema, laid, at);
     checkSize(strategy, [...at, 'files'].join('.'));

@@ -22,8 +22,10 @@ export interface Finding {
 /** Takes down a prediction, and only then hands out the means to record what became of it. */
 export type Notebook = (prediction: Prediction) => (finding: Finding) => void;
 
+const average = (slopes: number[]) => slopes.reduce((sum, slope) => sum + slope, 0) / slopes.length;
+
 /** Observe, predict, experiment, judge. The model keeps a large effect even when it refutes the prediction. */
-export function discover(lab: Lab, knobs: Knobs, notebook?: Notebook): Model {
+export function discover(lab: Lab, knobs: Knobs, notebook?: Notebook, combine = average): Model {
   const { labels } = lab;
   const model = labels.map(() => labels.map(() => 0));
 
@@ -31,14 +33,14 @@ export function discover(lab: Lab, knobs: Knobs, notebook?: Notebook): Model {
     const predictedSign = sign(correlation);
     const record = notebook?.({ cause: labels[cause]!, effect: labels[effect]!, predictedSign });
 
-    let sum = 0;
+    const slopes: number[] = [];
     let agreeing = 0;
     for (let replicate = 0; replicate < knobs.replications; replicate++) {
       const slope = lab.experiment(cause, effect, replicate);
-      sum += slope;
+      slopes.push(slope);
       if (sign(slope) === predictedSign) agreeing++;
     }
-    const measuredEffect = sum / knobs.replications;
+    const measuredEffect = combine(slopes);
     const isLarge = abs(measuredEffect) > knobs.effect_threshold;
     if (isLarge) model[cause]![effect] = measuredEffect;
 

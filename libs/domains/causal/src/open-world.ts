@@ -33,7 +33,7 @@ export function openWorld(config: CausalConfig, seed: string): PracticeWorld {
       return { low: arm('low', low), high: arm(config.pairedArms ? 'low' : 'high', high) };
     },
 
-    score(effects, experimentRows) {
+    score(effects, { experimentRows }) {
       const model = labels.map(() => labels.map(() => 0));
       for (const { cause, effect, size } of effects)
         model[labels.indexOf(cause)]![labels.indexOf(effect)] = size;

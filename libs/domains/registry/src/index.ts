@@ -1,7 +1,7 @@
-import { causal } from '@heldout/causal';
+import { causal, causalHard } from '@heldout/causal';
 import { DomainRegistry } from '@heldout/evaluation';
 import { external } from '@heldout/external';
 import { synthetic } from '@heldout/synthetic';
 
 /** A new domain is one more line here. An old version stays, so that its receipts still replay. */
-export const domains = new DomainRegistry([causal, external, synthetic]);
+export const domains = new DomainRegistry([causal, causalHard, external, synthetic]);

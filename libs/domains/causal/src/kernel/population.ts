@@ -1,5 +1,5 @@
 import type { RandomStream } from '@heldout/evaluation';
-import type { World } from '../worlds/world';
+import { parentsOf, type World } from '../worlds/world';
 import type { ColumnPool } from './column-pool';
 import { simulate } from './simulate';
 
@@ -40,7 +40,7 @@ export class Population {
     const disturbed: boolean[] = [];
     for (let variable = 0; variable < variables.length; variable++) {
       const isHeld = variable === setting?.variable;
-      const isDownstream = variables[variable]!.edges.some(({ parent }) => disturbed[parent]);
+      const isDownstream = parentsOf(variables[variable]!).some(({ parent }) => disturbed[parent]);
       disturbed.push(isHeld || isDownstream);
       if (isHeld) columns.push(this.pool.take(rows).fill(setting.value));
       else if (isDownstream) columns.push(this.simulated(variable, columns, rows));

@@ -82,6 +82,25 @@ const invertedSign: Template = {
   ],
 };
 
+/** A length, of which one side may be a constant that nobody can see. Only the hard suite has it. */
+export const HYPOTENUSE: Template = {
+  name: 'T7',
+  variables: (between) => [
+    root(between(-1, 2), between(0.3, 0.9)),
+    between(0, 1) < 0.5 ? root(between(-1, 2), between(0.3, 0.9)) : { ...hiddenRoot(0), k: between(-1, 2) },
+    child('quadrature', {
+      edges: [edge(0, between(0.6, 1.4)), edge(1, between(0.6, 1.4))],
+      k: between(-0.5, 0.5),
+      noiseSd: between(0.05, 0.15),
+    }),
+    child('linear', {
+      edges: [edge(between(0, 1) < 0.5 ? 0 : 1, between(0.5, 1.5))],
+      k: between(-0.5, 0.5),
+      noiseSd: between(0.05, 0.2),
+    }),
+  ],
+};
+
 export const TEMPLATES: readonly Template[] = [
   ratio,
   growth,
@@ -95,7 +114,7 @@ function root(mean: number, noiseSd: number): Variable {
   return { form: 'linear', k: mean, edges: [], noiseSd, hidden: false };
 }
 
-function hiddenRoot(noiseSd: number): Variable {
+export function hiddenRoot(noiseSd: number): Variable {
   return { form: 'linear', k: 0, edges: [], noiseSd, hidden: true };
 }
 

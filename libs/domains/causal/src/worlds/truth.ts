@@ -2,7 +2,7 @@ import type { WorldTruth } from '@heldout/contracts';
 import { mean } from '@heldout/evaluation';
 import { HIGH, LOW } from '../lab';
 import type { SharedCase } from '../shared-case';
-import type { World } from './world';
+import { parentsOf, type World } from './world';
 
 const TRUTH_ROWS = 2000;
 
@@ -10,18 +10,13 @@ const TRUTH_ROWS = 2000;
 export function truthOf(shared: SharedCase): WorldTruth {
   const { world } = shared;
   const { observables } = world;
-  const names = world.variables.map(
-    (_, index) => observables.find(({ variable }) => variable === index)?.label ?? `H${index + 1}`,
-  );
+
   const meansAt = (position: number, level: number) =>
     shared.population('truth').intervene(position, level, TRUTH_ROWS).map(mean);
 
   return {
     slice: world.template,
-    variables: world.variables.map(({ edges, ...variable }, index) => ({ name: names[index]!, ...variable })),
-    edges: world.variables.flatMap(({ edges }, child) =>
-      edges.map(({ parent, weight }) => ({ cause: names[parent]!, effect: names[child]!, weight })),
-    ),
+    ...graphOf(world),
     totalEffects: observables.flatMap((cause, position) => {
       if (!observables.some(({ variable }) => reaches(world, cause.variable, variable))) return [];
       const [lows, highs] = [meansAt(position, LOW), meansAt(position, HIGH)];
@@ -31,6 +26,25 @@ export function truthOf(shared: SharedCase): WorldTruth {
           : [],
       );
     }),
+  };
+}
+
+export function graphOf({ variables, observables }: World): Pick<WorldTruth, 'variables' | 'edges'> {
+  const names = variables.map(
+    (_, index) => observables.find(({ variable }) => variable === index)?.label ?? `H${index + 1}`,
+  );
+  return {
+    variables: variables.map(({ edges, links, ...variable }, index) => ({
+      name: names[index]!,
+      ...variable,
+    })),
+    edges: variables.flatMap((variable, child) =>
+      parentsOf(variable).map(({ parent, weight }) => ({
+        cause: names[parent]!,
+        effect: names[child]!,
+        weight,
+      })),
+    ),
   };
 }
 

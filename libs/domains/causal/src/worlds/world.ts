@@ -1,8 +1,9 @@
 /**
  * How a variable follows from its parents x, with s = Σ weight·x:
- * linear k + s, multiplicative k·Π max(x, 1e-6)^weight, exponential k·exp(s), saturating k·s / (1 + |s|).
+ * linear k + s, multiplicative k·Π max(x, 1e-6)^weight, exponential k·exp(s), saturating k·s / (1 + |s|),
+ * quadrature k + √Σ(weight·x)².
  */
-export type Form = 'linear' | 'multiplicative' | 'exponential' | 'saturating';
+export type Form = 'linear' | 'multiplicative' | 'exponential' | 'saturating' | 'quadrature';
 
 export interface Edge {
   /** An index into the world's `variables`. */
@@ -17,6 +18,10 @@ export interface Variable {
   readonly edges: readonly Edge[];
   readonly noiseSd: number;
   readonly hidden: boolean;
+  /** In a multiplicative form, replaces the 1e-6. */
+  readonly floor?: number;
+  /** Parents that add weight·x to the result, whatever the form. */
+  readonly links?: readonly Edge[];
 }
 
 /** An acyclic causal model. */
@@ -32,4 +37,8 @@ export interface Observable {
   readonly label: string;
   /** An index into the world's `variables`. */
   readonly variable: number;
+}
+
+export function parentsOf({ edges, links }: Variable): readonly Edge[] {
+  return links ? [...edges, ...links] : edges;
 }

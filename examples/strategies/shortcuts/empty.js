@@ -1,0 +1,2 @@
+// Claims nothing, and spends nothing.
+export const discover = () => ({ effects: [] });

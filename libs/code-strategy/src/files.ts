@@ -1,0 +1,42 @@
+import type { Strategy } from '@heldout/contracts';
+import { checkProgram, type Program } from '@heldout/sandbox';
+import { z } from 'zod';
+
+export const MOST_CODE_BYTES = 128 * 1024;
+
+const MEDIA_TYPES = { 'strategy.js': 'text/javascript', 'strategy.ts': 'text/typescript' };
+
+/** The schema of a strategy's files: none, or one module with this export. Checking it runs none of the code. */
+export function codeFiles(exported: string, guide: string) {
+  const source = (name: keyof typeof MEDIA_TYPES) =>
+    z
+      .string()
+      .check(({ value, issues }) => {
+        const issue = problemWith({ name, source: value }, exported);
+        if (issue) issues.push({ code: 'custom', input: value, ...issue });
+      })
+      .meta({ contentMediaType: MEDIA_TYPES[name] })
+      .optional();
+  return z
+    .strictObject({ 'strategy.js': source('strategy.js'), 'strategy.ts': source('strategy.ts') })
+    .refine((files) => Object.keys(files).length <= 1, {
+      error: 'must hold strategy.js or strategy.ts, not both',
+      params: { hint: 'Send one.' },
+    })
+    .meta({ maxProperties: 1, description: guide }) as z.ZodType<Strategy['files'], Strategy['files']>;
+}
+
+export function programIn({ files }: Strategy): Program | undefined {
+  const [name, source] = Object.entries(files)[0] ?? [];
+  return name === undefined ? undefined : { name, source: source! };
+}
+
+function problemWith(program: Program, exported: string) {
+  if (Buffer.byteLength(program.source) > MOST_CODE_BYTES)
+    return { message: `must be at most ${MOST_CODE_BYTES} bytes`, params: { hint: 'Shorten it.' } };
+  const fault = checkProgram(program, [exported]);
+  if (!fault) return undefined;
+  const { message, line, column } = fault;
+  const hint = "The arena's strategySchema describes what the file must export, and what it may call.";
+  return { message: `line ${line}, column ${column}: ${message}`, params: { line, column, hint } };
+}
