@@ -4,11 +4,13 @@ import { ScoringThreads } from '@heldout/worker';
 import { count, percent } from '../output/numbers';
 import { table } from '../output/table';
 import { withThrowawayGate } from '../servers/embedded';
+import { type CodeCost, measureCodeCost } from './code-cost';
 import { type KernelCost, measureKernelCost } from './kernel-cost';
 import { kernelRate, median, sweepRate } from './sweep-rate';
 
 const MOST_GAUSS_CALLS = 1200;
 const LEAST_SHARE_KEPT = 0.75;
+const MOST_CODE_RATIO = 5;
 
 export interface KernelBenchOptions {
   worlds: number;
@@ -24,6 +26,7 @@ interface Round {
 export interface KernelBenchReport extends KernelBenchOptions {
   ok: boolean;
   cost: KernelCost;
+  code: CodeCost;
   /** Worlds a second. The first round meets cold code, and stays out of `shareKept`. */
   rates: Round[];
   shareKept: number;
@@ -31,10 +34,14 @@ export interface KernelBenchReport extends KernelBenchOptions {
 
 export async function runKernelBench(options: KernelBenchOptions): Promise<KernelBenchReport> {
   const cost = await measureKernelCost(options);
+  const code = await measureCodeCost();
   const rates = await measureRates(options);
   const shareKept = median(rates.slice(1).map(({ kernel, sweep }) => sweep / kernel));
-  const ok = (cost.gaussCallsPerWorld ?? 0) <= MOST_GAUSS_CALLS && shareKept >= LEAST_SHARE_KEPT;
-  return { ...options, ok, cost, rates, shareKept };
+  const ok =
+    (cost.gaussCallsPerWorld ?? 0) <= MOST_GAUSS_CALLS &&
+    shareKept >= LEAST_SHARE_KEPT &&
+    code.ratio <= MOST_CODE_RATIO;
+  return { ...options, ok, cost, code, rates, shareKept };
 }
 
 /** The two take turns, so a noisy machine slows both alike. */
@@ -58,6 +65,7 @@ function measureRates({ worlds, threads, rounds }: KernelBenchOptions): Promise<
 
 export function formatKernelBench({
   cost,
+  code,
   rates,
   shareKept,
   worlds,
@@ -70,6 +78,9 @@ export function formatKernelBench({
       ? '  Not compared with random.gauss: there is no CPython on the path as python3.'
       : `  = ${count(cost.gaussCallsPerWorld)} calls of CPython's random.gauss (target: at most ${count(MOST_GAUSS_CALLS)})`,
     `  = ${cost.ratioToNormals.toFixed(2)} times merely drawing its ${count(cost.normalsPerWorld)} normals`,
+    '',
+    `One world of the hard suite: ${count(code.builtInMicros)} µs by the built-in champion, ${count(code.codeMicros)} µs by the same as code`,
+    `  = ${code.ratio.toFixed(2)} times (target: at most ${MOST_CODE_RATIO})`,
     '',
     `${count(worlds)} worlds on ${threads} threads, in worlds a second:`,
     table(

@@ -6,6 +6,7 @@ import type { ExternalBenchOptions } from '../bench/external';
 import type { GrowthBenchOptions } from '../bench/growth';
 import type { KernelBenchOptions } from '../bench/kernel';
 import type { ScaleBenchOptions } from '../bench/scale';
+import type { StrategyBenchOptions } from '../bench/strategies';
 import { EXIT } from '../exit';
 import { printResult } from '../output/print';
 import { threadsOption } from './servers';
@@ -52,6 +53,23 @@ export function addBench(program: Command): void {
     .action(async ({ json, ...options }: WithJson<KernelBenchOptions>) => {
       const { formatKernelBench, runKernelBench } = await import('../bench/kernel');
       report(json, await runKernelBench(options), formatKernelBench);
+    });
+
+  bench
+    .command('strategies')
+    .description(
+      'climb the ladder of example strategies on the hard suite, beside knobs, shortcuts and an oracle',
+    )
+    .option('--runs <n>', 'climbs, each in a new arena', wholeNumber(1, 100), 10)
+    .option('--worlds <n>', 'practice worlds behind each score', wholeNumber(100, 100_000), 2000)
+    .addOption(threadsOption())
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<StrategyBenchOptions>) => {
+      const [{ runStrategyBench }, { formatStrategyBench }] = await Promise.all([
+        import('../bench/strategies'),
+        import('../bench/strategies-format'),
+      ]);
+      report(json, await runStrategyBench(options), formatStrategyBench);
     });
 
   bench

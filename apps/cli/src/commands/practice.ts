@@ -2,13 +2,14 @@ import type { HeldoutClient } from '@heldout/client';
 import { LIMITS, type NewSweep, type Sweep, type SweepCase } from '@heldout/contracts';
 import type { Command } from 'commander';
 import { type StrategyFlags, strategyPatchOf, wholeNumber, withStrategyFlags } from '../arguments';
+import { withCodeNamed } from '../code-file';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
-import { brief, counted, decimal } from '../output/numbers';
+import { counted, decimal } from '../output/numbers';
+import { describeCase } from '../output/practice-case';
 import { printResult } from '../output/print';
 import { awaitOwnSweep } from '../verdicts';
 
 const DEFAULT_CASES = { ofASet: 100, fresh: 5, pilot: 30 };
-const SHOWN_CASE_LENGTH = 200;
 
 export function addPractice(program: Command): void {
   withClientFlags(withStrategyFlags(program.command('practice <arena>').alias('practise')))
@@ -31,8 +32,9 @@ async function practise(
   arena: string,
   flags: ClientFlags & StrategyFlags & { cases?: number; seed?: string },
 ): Promise<void> {
-  const strategies = [strategyPatchOf(flags)];
+  const patch = strategyPatchOf(flags);
   const client = connect(flags);
+  const strategies = [await withCodeNamed(client, arena, patch)];
   const cases =
     flags.cases ??
     ((await client.arena(arena)).caseSets.practiceCases ? DEFAULT_CASES.ofASet : DEFAULT_CASES.fresh);
@@ -91,21 +93,4 @@ async function runThrough(
       ...(await client.sweepCases(sweep.id, { cursor: String(scored.length), limit: LIMITS.pageSize })).items,
     );
   return { sweep, scored };
-}
-
-function describeCase({ case: index, slice, sides }: SweepCase): string {
-  const { status, metrics, failure, trace } = Object.values(sides)[0]!;
-  const scores = Object.entries(metrics).map(([metric, score]) => `${metric} ${brief(score)}`);
-  const { log = '', ...rest } = (trace ?? {}) as { log?: string; case?: unknown };
-  const shown =
-    'case' in rest
-      ? JSON.stringify(rest.case)
-          .slice(0, SHOWN_CASE_LENGTH)
-          .replace(/^null$/, '')
-      : JSON.stringify(rest);
-  const details = [shown, failure ?? '', log]
-    .flatMap((text) => text.trimEnd().split(/\r?\n/))
-    .filter(Boolean);
-  const heading = `${index + 1}. ${scores.join(', ')}${slice === null ? '' : ` [${slice}]`}${status === 'ok' ? '' : ` ${status.toUpperCase()}`}`;
-  return [heading, ...details.map((line) => `     ${line}`)].join('\n');
 }

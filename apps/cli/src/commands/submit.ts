@@ -1,6 +1,7 @@
 import type { NewProposal } from '@heldout/contracts';
 import type { Command } from 'commander';
 import { type StrategyFlags, strategyPatchOf, valueOf, withStrategyFlags } from '../arguments';
+import { withCodeNamed } from '../code-file';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
 import { printResult } from '../output/print';
 import { describeDiff } from '../output/receipt';
@@ -28,13 +29,14 @@ export function addSubmit(program: Command): void {
 }
 
 async function submit(arena: string, flags: SubmitFlags): Promise<void> {
+  const patch = strategyPatchOf(flags);
+  const client = connect(flags);
   const body: NewProposal = {
-    ...strategyPatchOf(flags),
+    ...(await withCodeNamed(client, arena, patch)),
     name: flags.name,
     parent: flags.parent,
     hypothesis: hypothesisOf(flags),
   };
-  const client = connect(flags);
   if (flags.dryRun) {
     printResult(flags, await client.dryRun(arena, body), ({ diff }) => `Valid. ${describeDiff(diff)}`);
     return;

@@ -11,6 +11,7 @@ import {
   wholeNumber,
   withStrategyFlags,
 } from '../arguments';
+import { withCodeNamed } from '../code-file';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
 import { EXIT } from '../exit';
 import { print, printError, printResult } from '../output/print';
@@ -42,6 +43,9 @@ async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
   if (flags.submitBest && !flags.wait) throw new UsageError('--submit-best cannot go with --no-wait.');
   const request = requestOf(flags);
   const client = connect(flags);
+  request.strategies = await Promise.all(
+    (request.strategies ?? []).map((patch) => withCodeNamed(client, arena, patch)),
+  );
   const started = await client.startSweep(arena, request);
   if (!flags.wait) {
     printResult(flags, started, ({ id }) => id);

@@ -3,6 +3,7 @@ import type { Arena, JsonObject, NewProposal, Receipt } from '@heldout/contracts
 import type { Gemini } from '@heldout/gemini';
 import { z } from 'zod';
 import { isInvalid } from './evolve';
+import { practiceFailures, takesCode } from './practise';
 import { type Proposer, type Situation, wasTried } from './proposer';
 import { type JsonSchema, partOf } from './vary';
 
@@ -14,7 +15,7 @@ Propose one challenger, as changes to the champion. Give only the knobs that you
 file that you change. It is promoted only if it is shown to beat the champion on the first metric by more than the
 margin, on cases that you cannot see. So propose a change that should gain clearly, and learn from the history, which
 lists earlier verdicts, newest first. Do not repeat a challenger that was tried against this champion, or a draft that
-was turned down. In "reasoning", say what you expect and why.`;
+was turned down. Code is first run on practice cases, and comes back to you with its errors if it fails. In "reasoning", say what you expect and why.`;
 
 /** Knows a domain only through its arena's description and strategy schema. */
 export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer {
@@ -44,7 +45,9 @@ export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer 
 async function objectionTo(client: HeldoutClient, situation: Situation, proposal: NewProposal) {
   try {
     const { strategy } = await client.dryRun(situation.arena.name, proposal);
-    return wasTried(situation, strategy.id) ? 'It has been tried against this champion.' : undefined;
+    if (wasTried(situation, strategy.id)) return 'It has been tried against this champion.';
+    const hasCode = takesCode(situation.arena) && Object.keys(strategy.files).length > 0;
+    return hasCode ? await practiceFailures(client, situation.arena.name, proposal) : undefined;
   } catch (error) {
     if (!isInvalid(error)) throw error;
     return `${error.message} ${error.problem.hint ?? ''}`;
@@ -54,10 +57,15 @@ async function objectionTo(client: HeldoutClient, situation: Situation, proposal
 /** A patch: every name is optional and has no default, so what the model leaves out stays as the champion has it. */
 function replySchema(strategySchema: JsonObject) {
   const parts = (['params', 'files'] as const).flatMap((part) => {
-    const { required, default: fallback, properties = {}, ...schema } = partOf(strategySchema, part);
+    const {
+      required,
+      default: fallback,
+      maxProperties,
+      properties = {},
+      ...schema
+    } = partOf(strategySchema, part);
     const named = Object.entries(properties).map(([name, member]) => [name, withoutDefault(member)] as const);
-    const takesNothing =
-      schema.maxProperties === 0 || (named.length === 0 && schema.additionalProperties === false);
+    const takesNothing = maxProperties === 0 || (named.length === 0 && schema.additionalProperties === false);
     const patch = named.length > 0 ? { ...schema, properties: Object.fromEntries(named) } : schema;
     return takesNothing ? [] : [[part, z.fromJSONSchema(patch).optional()] as const];
   });
@@ -75,6 +83,7 @@ function briefing({ arena, receipts }: Situation) {
   return {
     ...{ description, metrics, margin: policy.margin, guardrails: policy.guardrails },
     champion: { params: champion.params, files: champion.files },
+    ...(takesCode(arena) && { howToWriteCode: partOf(arena.strategySchema, 'files').description }),
     history: receipts.slice(0, VERDICTS_SHOWN).map((receipt) => lessonOf(receipt, arena)),
   };
 }
