@@ -132,7 +132,7 @@ describe('the scores', () => {
 
     const [single, replicated] = await scoresOf(sides, casesIn(slice, 120));
 
-    const [singleCost, replicatedCost] = await scoresOf(sides, casesIn(slice, 1), 'cost');
+    const [singleCost, replicatedCost] = await scoresOf(sides, casesIn(slice, 4), 'cost');
     expect(Math.abs(replicatedCost[0] - singleCost[0])).toBeLessThan(0.001);
     expect(leastGain(single, replicated)).toBeGreaterThan(0);
   });
@@ -170,7 +170,7 @@ describe('the scores', () => {
 
     const scores = await scoresOf([{}, { files: { 'strategy.js': source } }], practiceCases('golden', 40));
 
-    expect(createHash('sha256').update(JSON.stringify(scores)).digest('hex')).toBe('GOLDEN');
+    expect(createHash('sha256').update(JSON.stringify(scores)).digest('hex')).toBe('71acc4756f9a3559d773ce9fc5b39990b50fb48a055f6fb6bbfc72c09bebba98');
   });
 });
 
