@@ -77,6 +77,37 @@ it('promotes code, lets TypeScript replace JavaScript, and replays both', async 
   expect(await api.replay(arena.name)).toMatchObject({ ok: true, depth: 'scores', receipts: 2 });
 });
 
+it('sweeps the params of a file, says when it fails in a trial, and lets it go again', async () => {
+  const arena = await hardArena('tuned', { rule: 'fixed', maxCases: 4, margin: 0 });
+  const [good, bad] = [resolve('examples/strategies/3-robust.js'), join(scratchFolder(), 'bad.js')];
+  writeFileSync(bad, discovering('throw 1;')['strategy.js']);
+
+  const swept = await run(
+    'sweep',
+    arena.name,
+    '--file',
+    good,
+    '--grid',
+    'rounds=2,4',
+    '--cases',
+    '3',
+    '--json',
+  );
+  const failing = await run('submit', arena.name, '--file', bad);
+
+  expect(new Set(JSON.parse(swept.stdout).results.map(({ means }) => means.cost)).size).toBe(3);
+  expect(failing.stdout).toContain('It failed on 4 cases');
+  await api.post('/v1/arenas', {
+    name: 'coded',
+    domain: 'causal',
+    config: { suite: 'hard' },
+    champion: { params: { own: 1 }, files: discovering('') },
+  });
+  const back = ['submit', 'coded', '--dry-run', '--file', 'strategy.js='];
+  expect((await run(...back)).stderr).toContain('set "own" to null too');
+  expect((await run(...back, '--set', 'own=null')).code).toBe(0);
+});
+
 it('shows the log, the trace and the line of an error in practice', async () => {
   const file = join(scratchFolder(), 'mine.js');
   const body =

@@ -50,13 +50,17 @@ export interface StrategyFlags {
 export function withStrategyFlags(command: Command): Command {
   return command
     .option('--set <KNOB=VALUE>', 'set a knob; null resets it (repeatable)', repeated)
-    .option('--file <[NAME=]PATH>', 'add a text file, under its base name or NAME (repeatable)', repeated);
+    .option(
+      '--file <[NAME=]PATH>',
+      'add a text file, under its base name or NAME; NAME= deletes one (repeatable)',
+      repeated,
+    );
 }
 
 export function strategyPatchOf({ set, file = [] }: StrategyFlags): StrategyPatch {
   const named = file.map((given) => (/^[^/\\=]+=/.test(given) ? given : `${basename(given)}=${given}`));
   const files = splitAssignments(named, '--file').map(
-    ([name, path]) => [name, readTextFile(path, '--file')] as const,
+    ([name, path]) => [name, path === '' ? null : readTextFile(path, '--file')] as const,
   );
   return { params: assignedValues(set, '--set'), files: Object.fromEntries(files) };
 }

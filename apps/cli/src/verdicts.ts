@@ -1,13 +1,16 @@
 import type { HeldoutClient } from '@heldout/client';
 import type { Proposal, Receipt, Sweep, SweepSummary } from '@heldout/contracts';
 import { EXIT } from './exit';
-import { count, duration } from './output/numbers';
+import { count, counted, duration } from './output/numbers';
 import { printError, withProgress } from './output/print';
 import { describeReceipt } from './output/receipt';
 
 const QUIET_WAIT_MS = 5000;
 
-export type Outcome = Proposal & { receipt: Receipt | null };
+/** Failures end a trial quickly, so the evidence of a long one is not worth fetching to look for them. */
+const MOST_CASES_READ = 2000;
+
+export type Outcome = Proposal & { receipt: Receipt | null; challengerFailures?: number };
 
 export function progressOf({ status, progress }: Proposal | SweepSummary): string {
   const left =
@@ -58,12 +61,20 @@ function watchingWorkers<T>(client: HeldoutClient, work: Promise<T>): Promise<T>
 }
 
 export async function withReceipt(client: HeldoutClient, proposal: Proposal): Promise<Outcome> {
-  return { ...proposal, receipt: proposal.receiptId ? await client.receipt(proposal.receiptId) : null };
+  const receipt = proposal.receiptId ? await client.receipt(proposal.receiptId) : null;
+  if (!receipt?.details || receipt.details.cases > MOST_CASES_READ) return { ...proposal, receipt };
+  const failed = (await client.evidence(receipt.id)).filter(
+    ({ sides }) => sides['challenger']?.status !== 'ok',
+  );
+  return { ...proposal, receipt, challengerFailures: failed.length };
 }
 
 export function describeOutcome(outcome: Outcome): string {
-  const { id, status, cause, receipt } = outcome;
-  if (receipt) return describeReceipt(receipt);
+  const { id, status, cause, receipt, challengerFailures: failures } = outcome;
+  const failed = failures
+    ? `\nIt failed on ${counted(failures, 'case')}, and scored worst there. "heldout practice" shows why.`
+    : '';
+  if (receipt) return describeReceipt(receipt) + failed;
   if (cause === null) return `Proposal ${id} is ${progressOf(outcome)}`;
   return `Proposal ${id} is ${status}. ${cause}${status === 'failed' ? `\nTo run its unscored cases: heldout proposals retry ${id}${cause.includes('the evaluator') ? "\nTo see the evaluator's own words: heldout practice" : ''}` : ''}`;
 }

@@ -37,6 +37,10 @@ function problemWith(program: Program, exported: string) {
   const fault = checkProgram(program, [exported]);
   if (!fault) return undefined;
   const { message, line, column } = fault;
-  const hint = "The arena's strategySchema describes what the file must export, and what it may call.";
+  const isTypeScript =
+    program.name.endsWith('.js') && !checkProgram({ ...program, name: 'strategy.ts' }, [exported]);
+  const hint = isTypeScript
+    ? 'It reads as TypeScript: name it strategy.ts.'
+    : "The arena's guide says what the file must export, and what it may call.";
   return { message: `line ${line}, column ${column}: ${message}`, params: { line, column, hint } };
 }

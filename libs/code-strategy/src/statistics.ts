@@ -41,8 +41,13 @@ export const STATISTICS: Record<string, HostFunction> = {
   },
 
   regress(meter, ys, predictors) {
-    if (!Array.isArray(predictors) || predictors.length < 1 || predictors.length > MOST_PREDICTORS)
-      throw new Misuse(`regress takes a list of 1 to ${MOST_PREDICTORS} columns as its second argument.`);
+    if (
+      !Array.isArray(predictors) ||
+      predictors.length < 1 ||
+      predictors.length > MOST_PREDICTORS ||
+      typeof predictors[0] === 'number'
+    )
+      throw new Misuse(`regress takes a list of 1 to ${MOST_PREDICTORS} columns, as in regress(ys, [xs]).`);
     const outcome = column(meter, ys);
     const columns = predictors.map((xs) => asLongAs(outcome, column(meter, xs, predictors.length)));
     meter.charge(columns.length * columns.length * columns.length);

@@ -1,5 +1,6 @@
 import type { HeldoutClient } from '@heldout/client';
 import { LIMITS, type NewSweep, type Sweep } from '@heldout/contracts';
+
 import { UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import {
@@ -46,6 +47,7 @@ async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
   request.strategies = await Promise.all(
     (request.strategies ?? []).map((patch) => withCodeNamed(client, arena, patch)),
   );
+  request.gridFiles &&= (await withCodeNamed(client, arena, { files: request.gridFiles })).files;
   const started = await client.startSweep(arena, request);
   if (!flags.wait) {
     printResult(flags, started, ({ id }) => id);
@@ -100,7 +102,7 @@ function requestOf(flags: SweepFlags): NewSweep {
       strategies: set.length + file.length > 0 ? [{}, strategyPatchOf(flags)] : [{}],
     };
   }
-  if (file.length > 0) throw new UsageError('--file cannot go with --grid, which varies knobs only.');
+
   const axes = splitAssignments([...grid, ...set], '--grid').map(
     ([knob, values], index) =>
       [
@@ -108,5 +110,12 @@ function requestOf(flags: SweepFlags): NewSweep {
         (index < grid.length ? values.split(',') : [values]).map((text) => valueOf(text.trim())),
       ] as const,
   );
-  return { cases, seed, traces, strategies: [{}], grid: Object.fromEntries(axes) };
+  return {
+    cases,
+    seed,
+    traces,
+    strategies: [{}],
+    grid: Object.fromEntries(axes),
+    ...(file.length > 0 && { gridFiles: strategyPatchOf({ file }).files }),
+  };
 }

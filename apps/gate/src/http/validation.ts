@@ -45,10 +45,14 @@ function unknownName(given: string, path: string[], expected: JsonSchema | undef
     : known.includes('params')
       ? ' Knobs go inside "params".'
       : '';
-  return new GateError(code, `There is no ${what} "${name}".${suggest(name, known) || misplaced}`, {
-    field: [...path, name].join('.'),
-    hint: `Known: ${known.join(', ') || 'none'}.`,
-  });
+  return new GateError(
+    code,
+    `There is no ${what} "${name}"${what === 'file' ? ' among those that the arena takes' : ''}.${suggest(name, known) || misplaced}`,
+    {
+      field: [...path, name].join('.'),
+      hint: `Known: ${known.join(', ') || 'none'}.`,
+    },
+  );
 }
 
 /** Empty unless a name is really alike, since an agent will follow whatever is suggested. */

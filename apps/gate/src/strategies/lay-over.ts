@@ -36,9 +36,30 @@ export class StrategyBuilder {
       params: merge(parent.params, Object.fromEntries(typed), isMisspelt),
       files: merge(replacesFile ? {} : parent.files, files ?? {}),
     };
-    const strategy = validate(this.schema, laid, at);
+    const inherited = Object.keys(laid.params).filter((name) => !Object.hasOwn(params ?? {}, name));
+    const strategy = blamingParent(inherited, () => validate(this.schema, laid, at));
     checkSize(strategy, [...at, 'files'].join('.'));
     return identify(strategy);
+  }
+}
+
+/** A param that the parent's code took can become unknown, though the request never named it. */
+function blamingParent(inherited: string[], check: () => Strategy): Strategy {
+  try {
+    return check();
+  } catch (error) {
+    const name = inherited.find(
+      (each) =>
+        error instanceof GateError &&
+        error.code === 'UNKNOWN_KNOB' &&
+        error.context.field?.endsWith(`params.${each}`),
+    );
+    if (name === undefined) throw error;
+    const { code, message, context } = error as GateError;
+    throw new GateError(code, message, {
+      ...context,
+      hint: `It comes from the parent: set "${name}" to null too.`,
+    });
   }
 }
 

@@ -23,7 +23,11 @@ export function sidesOf(sweep: NewSweep, champion: Strategy, builder: StrategyBu
       name: patch.name,
       at: ['strategies', String(index)],
     })),
-    ...combinations(sweep.grid ?? {}).map((params) => ({ patch: { params }, name: undefined, at: [] })),
+    ...combinations(sweep.grid ?? {}).map((params) => ({
+      patch: { params, files: sweep.gridFiles },
+      name: describe({ params }),
+      at: [],
+    })),
   ];
   const taken = new Set<string>();
   let bytes = 0;

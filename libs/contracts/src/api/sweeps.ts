@@ -18,6 +18,7 @@ export const NewSweep = z.strictObject({
     .record(z.string(), z.array(z.unknown()).min(1))
     .optional()
     .describe('Knobs to lists of values. Each combination joins `strategies`.'),
+  gridFiles: StrategyPatch.shape.files.describe('Files that every combination of the grid has.'),
   cases: lenientNumber(z.int().min(1).max(LIMITS.sweepCases)),
   seed: PracticeSeed.optional().describe(
     'The same seed gives the same practice cases. Default: a fresh one.',

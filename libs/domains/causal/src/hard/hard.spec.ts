@@ -170,7 +170,9 @@ describe('the scores', () => {
 
     const scores = await scoresOf([{}, { files: { 'strategy.js': source } }], practiceCases('golden', 40));
 
-    expect(createHash('sha256').update(JSON.stringify(scores)).digest('hex')).toBe('71acc4756f9a3559d773ce9fc5b39990b50fb48a055f6fb6bbfc72c09bebba98');
+    expect(createHash('sha256').update(JSON.stringify(scores)).digest('hex')).toBe(
+      '42f0505d017238fecd93231d7756edbc89350e226ee3f9f4345979750099de22',
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 import { RandomStream } from '@heldout/evaluation';
 import type { ColumnPool } from '../kernel/column-pool';
 import { Population } from '../kernel/population';
+import { addMultiples } from '../kernel/simulate';
 import type { HardWorld } from './world';
 
 export const LARGEST_LEVEL = 2;
@@ -37,7 +38,17 @@ export class Sampler {
 
   observe({ step, rowsBefore }: Moment, rows: number): Float64Array[] {
     const noise = this.noiseOf(step);
-    return this.read(this.population(noise).observe(rows), [...this.world.labels.keys()], noise, rowsBefore);
+    const readings = this.read(
+      this.population(noise).observe(rows),
+      [...this.world.labels.keys()],
+      noise,
+      rowsBefore,
+    );
+    for (const weights of this.world.ambience) {
+      const condition = noise.fillNormals(this.pool.take(rows));
+      readings.forEach((column, position) => addMultiples(column, weights[position]!, condition));
+    }
+    return readings;
   }
 
   /** One arm is drawn after the other, so whatever drifts has moved in between. */

@@ -10,8 +10,11 @@ const { sqrt } = Math;
 
 const CALIBRATION_ROWS = 256;
 const TRUTH_ROWS = 512;
+/** Without these, a model trained on practice worlds reads enough from observed rows alone to match the champion. */
+const AMBIENT_CAUSES = 2;
+const AMBIENT_REACH = 0.6;
 
-/** A strategy reads and sets every variable in standard units, so that a scale tells nothing of a role. */
+/** A strategy reads and sets every variable in standard units, which run either way, so that neither scale nor sign tells of a role. */
 export interface Scale {
   readonly centre: number;
   readonly unit: number;
@@ -23,6 +26,8 @@ export interface HardWorld extends World {
   readonly labels: readonly string[];
   readonly condition: Condition;
   readonly instruments: Instruments;
+  /** For each hidden condition that an experiment holds still, how far it moves each reading of a world left alone. */
+  readonly ambience: readonly (readonly number[])[];
 }
 
 /** `effects[cause][effect]`, by position among the observables. */
@@ -34,12 +39,18 @@ export function drawHardWorld(seed: string, pool: ColumnPool): HardWorld {
   const { variables, scales } = calibrate(blueprint, new RandomStream(seed, 'hard/calibration'), pool);
   const observables = structure
     .shuffled([...variables.keys()].filter((variable) => !variables[variable]!.hidden))
-    .map((variable, position) => ({ label: `X${position + 1}`, variable, ...scales[variable]! }));
+    .map((variable, position) => {
+      const { centre, unit } = scales[variable]!;
+      return { label: `X${position + 1}`, variable, centre, unit: structure.pick([-1, 1]) * unit };
+    });
   const condition = conditionOf(seed);
   return {
     ...{ seed, template: blueprint.templates.join('+'), variables, observables, condition },
     labels: observables.map(({ label }) => label),
     instruments: instrumentsOf(condition, seed, observables.length),
+    ambience: Array.from({ length: AMBIENT_CAUSES }, () =>
+      observables.map(() => structure.uniform(-AMBIENT_REACH, AMBIENT_REACH)),
+    ),
   };
 }
 

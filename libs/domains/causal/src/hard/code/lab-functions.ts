@@ -11,7 +11,13 @@ const { sqrt } = Math;
 
 const SIGNS = { up: 1, down: -1, none: 0 };
 
-const Rows = z.int().min(1).max(LIMITS.rowsAStep);
+const Rows = z
+  .int({
+    error: ({ input }) =>
+      `must be a whole number from 1 to ${LIMITS.rowsAStep}, not ${typeof input === 'number' ? input : typeof input}`,
+  })
+  .min(1)
+  .max(LIMITS.rowsAStep);
 const Level = z.number().min(-LARGEST_LEVEL).max(LARGEST_LEVEL);
 const Experiment = z
   .strictObject({
@@ -55,7 +61,11 @@ export function labFunctions(
     },
 
     intervene(_, asked) {
-      const { variable, prediction, ...design } = argument('intervene', Experiment, asked);
+      const { variable, prediction, ...design } = argument(
+        'intervene({variable, prediction, rows})',
+        Experiment,
+        asked,
+      );
       const names = Object.keys(prediction);
       const [cause, read] = [positionOf(variable), names.map(positionOf)];
       if (read.length === 0)

@@ -9,9 +9,13 @@ import type { Effects } from '../world';
 import { HARNESS } from './harness';
 import { labFunctions } from './lab-functions';
 
-const Claims = z.array(z.object({ cause: z.string(), effect: z.string(), size: z.number() }), {
-  error: 'must be a list of {cause, effect, size}',
-});
+const SHAPE = { error: 'each must be like {cause: "X1", effect: "X2", size: 0.5}' };
+const Claims = z.array(
+  z.object({ cause: z.string(SHAPE), effect: z.string(SHAPE), size: z.number(SHAPE) }, SHAPE),
+  {
+    error: 'must be a list of {cause, effect, size}',
+  },
+);
 /** A bare list is taken too. */
 const Model = z.preprocess(
   (value) => (Array.isArray(value) ? { effects: value } : value),
