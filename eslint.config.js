@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
+import hooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
@@ -38,6 +39,8 @@ const depConstraints = [
     onlyDependOnLibsWithTags: ['layer:pure', 'layer:adapter'],
     bannedExternalImports: [...DATABASE, 'bullmq', 'ioredis'],
   },
+  // The console is a client like any other: it has the public API, and nothing of the gate's.
+  { sourceTag: 'app:console', onlyDependOnLibsWithTags: ['layer:pure'] },
   { sourceTag: 'app:cli', onlyDependOnLibsWithTags: ['*'] },
 ];
 
@@ -46,7 +49,7 @@ export default ts.config(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{apps,libs}/**/*.ts'],
+    files: ['{apps,libs}/**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -64,6 +67,7 @@ export default ts.config(
       '@typescript-eslint/no-non-null-assertion': 'off',
     },
   },
+  { files: ['apps/console/**/*.{ts,tsx}'], ignores: TESTS, extends: [hooks.configs.flat.recommended] },
   {
     files: TESTS,
     extends: [ts.configs.recommended],
@@ -71,7 +75,7 @@ export default ts.config(
     rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
   },
   {
-    files: ['{apps,libs}/**/*.ts'],
+    files: ['{apps,libs}/**/*.{ts,tsx}'],
     plugins: { '@nx': nx },
     rules: {
       '@nx/enforce-module-boundaries': [

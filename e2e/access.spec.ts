@@ -34,6 +34,8 @@ const ACCESS = {
   'GET /v1/receipts': ROLES,
   'GET /v1/receipts/{id}': ROLES,
   'GET /v1/receipts/{id}/evidence': ROLES,
+  'GET /v1/receipts/{id}/registration': ROLES,
+  'GET /v1/arenas/{arena}/champions': ROLES,
   'POST /v1/receipts/{id}/audits': ['auditor'],
   'POST /v1/arenas/{arena}/discoveries': PROPOSERS,
   'GET /v1/discoveries/{id}': ROLES,
@@ -114,7 +116,7 @@ it('has no route that this file does not know', async () => {
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );
 
-  expect(routes.sort()).toEqual([...Object.keys(ACCESS), ...PUBLIC].sort());
+  expect(routes.sort()).toEqual([...Object.keys(ACCESS), ...PUBLIC, 'POST /v1/sign-in'].sort());
 });
 
 it.each(Object.entries(ACCESS))('%s admits %j and nobody else', async (route, allowed) => {

@@ -76,12 +76,13 @@ await refresh(
 
 await refresh(
   'dist/.stamp',
-  ['apps', 'libs', 'scripts/bundle.js', 'package-lock.json'],
+  ['apps', 'libs', 'scripts/bundle.js', 'scripts/bundle-console.js', 'package-lock.json'],
   'Building…',
   async () => {
     const { bundleHeldout } = await import('./bundle.js');
     rmSync('dist', { recursive: true, force: true });
-    await bundleHeldout({ outdir: 'dist' });
+    const { bundleConsole } = await import('./bundle-console.js');
+    await Promise.all([bundleHeldout({ outdir: 'dist' }), bundleConsole('dist/console')]);
   },
 );
 

@@ -17,6 +17,7 @@ import { RollbackService } from './arenas/rollback.service';
 import { AuditsController } from './audits/audits.controller';
 import { AuditsService } from './audits/audits.service';
 import { AccessGuard } from './auth/access.guard';
+import { SignInController } from './auth/sign-in.controller';
 import { TokensController } from './auth/tokens.controller';
 import { TokensService } from './auth/tokens.service';
 import { CaseSetsController } from './case-sets/case-sets.controller';
@@ -58,6 +59,7 @@ import { ReceiptsController } from './receipts/receipts.controller';
 import { ReceiptsService } from './receipts/receipts.service';
 import { Transactions } from './records/transactions';
 import { ReportsController } from './reports/reports.controller';
+import { ReignsService } from './reports/reigns.service';
 import { ReportsService } from './reports/reports.service';
 import { Collector } from './runs/collector';
 import { Janitor } from './runs/janitor';
@@ -108,7 +110,7 @@ const RESULTS_AT_ONCE = 4;
     ...[SubmissionsService, ProposalsService, TrialScheduler, TrialRegistry, TrialRuns],
     ...[ConfigService, CaseSetsService, ConfirmationsService],
     ...[SweepsService, SweepRuns, SweepCases],
-    ...[AuditsService, DiscoveriesService, Worlds, ReportsService],
+    ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService],
     ...[Queues, Shards, Collector, ShardRetries, RunKinds, Reconciler, Janitor],
     ...[EventFeed, EventsService, Waiter],
     ...[FleetService, Meters, Gauges],
@@ -122,7 +124,10 @@ export function gateModule(options: GateOptions, db: Database): DynamicModule {
 
   return {
     module: GateModule,
-    controllers: options.evolveOnce ? [EvolveController] : [],
+    controllers: [
+      ...(options.evolveOnce ? [EvolveController] : []),
+      ...(options.signInCode ? [SignInController] : []),
+    ],
     imports: [BullModule.forRoot(options.backend.patient), BullModule.registerQueue()],
     providers: [
       { provide: DATABASE, useValue: db },
@@ -131,7 +136,11 @@ export function gateModule(options: GateOptions, db: Database): DynamicModule {
       { provide: LIMITS_IN_FORCE, useValue: options.limits },
       {
         provide: SET_TOKENS,
-        useValue: { adminToken: options.adminToken, auditorToken: options.auditorToken },
+        useValue: {
+          adminToken: options.adminToken,
+          auditorToken: options.auditorToken,
+          signInCode: options.signInCode,
+        },
       },
       { provide: EVOLVE_ONCE, useValue: options.evolveOnce ?? null },
       { provide: Keyring, useValue: new Keyring(options.readSigningKeys) },

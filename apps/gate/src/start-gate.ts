@@ -4,6 +4,7 @@ import { migrate, openDatabase, pendingMigrations } from '@heldout/store';
 import { TokensService } from './auth/tokens.service';
 import { serveQueueBoard } from './fleet/queue-board';
 import { gateModule } from './gate.module';
+import { serveConsole } from './http/console';
 import { createServer } from './http/server';
 import { meterRequests } from './metrics/http-meters';
 import type { GateOptions } from './options';
@@ -24,6 +25,7 @@ export async function startGate(options: GateOptions): Promise<RunningGate> {
   const fastify = app.getHttpAdapter().getInstance();
   meterRequests(fastify, options.metrics);
   serveQueueBoard(fastify, () => app.get(Queues).all, app.get(TokensService));
+  await serveConsole(fastify);
   await app.listen(options.port, options.host);
 
   return {

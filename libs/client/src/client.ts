@@ -42,6 +42,7 @@ import {
   type PublicKey,
   type Receipt,
   type ReceiptsQuery,
+  type Reign,
   type Sweep,
   type Token,
 } from '@heldout/contracts';
@@ -92,6 +93,10 @@ export class HeldoutClient {
 
   stats(arena: string): Promise<ArenaStats> {
     return this.get(path`/v1/arenas/${arena}/stats`);
+  }
+
+  champions(arena: string, query: Partial<PageQuery> = {}): Promise<Page<Reign>> {
+    return this.get(path`/v1/arenas/${arena}/champions`, query);
   }
 
   strategy(id: string): Promise<StoredStrategy> {

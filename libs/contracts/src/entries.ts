@@ -142,6 +142,10 @@ export const Receipt = z.object({
   body: VerdictBody,
   details: Details.optional().describe('Under `feedback: verdict`, only for those who may see scores.'),
   audits: z.array(Audit),
+  proposal: z
+    .object({ name: z.string().nullable(), proposer: z.string() })
+    .optional()
+    .describe('For lists. It is not signed.'),
 });
 export type Receipt = z.infer<typeof Receipt>;
 

@@ -1,4 +1,5 @@
 export { confirmationPolicy, trialAlpha } from './alpha';
+export { type CoursePoint, courseOf } from './course';
 export { judge } from './judge';
 export { MalformedEvidence } from './malformed-evidence';
 export { meanInterval } from './mean-interval';

@@ -12,6 +12,7 @@ export type {
   Run as RunRow,
   Shard as ShardRow,
   Strategy as StrategyRow,
+  Tally as TallyRow,
   Token as TokenRow,
 } from './generated/client';
 export * from './fleet';

@@ -55,6 +55,24 @@ describe('migrations', () => {
     expect((await pendingMigrations(pool, next)).map(({ name }) => name)).toEqual(['9_good', '9_bad']);
   });
 
+  it('count the receipts and audits of an earlier release', async () => {
+    const tallies = 'SELECT * FROM tallies ORDER BY 1, 2, 3, 4, 5';
+    const { sql } = shippedMigrations().find(({ name }) => name.endsWith('_tallies'));
+    await pool.query(`BEGIN; SET LOCAL session_replication_role TO replica;
+      INSERT INTO receipts (id, arena, verdict, reason, details) SELECT 'old-' || n, 'old', 'refused', 'worse', '{}' FROM generate_series(1, 3) n;
+      INSERT INTO audits (id, arena, receipt_id, auditor_id, computed, model) VALUES ('old-a', 'old', 'old-1', 'x', 'dissent', 'absent');
+      COMMIT`);
+
+    await pool.query(
+      `DROP TABLE tallies; DROP INDEX audits_arena_model_idx; DROP FUNCTION heldout_count, heldout_tally CASCADE; ${sql}`,
+    );
+
+    expect((await pool.query(tallies)).rows.filter(({ arena }) => arena === 'old')).toMatchObject([
+      { subject: 'audits', first: 'dissent', second: 'absent', count: 1 },
+      { subject: 'receipts', first: 'refused', second: 'worse', count: 3 },
+    ]);
+  });
+
   it('refuse a database that a newer release has migrated', async () => {
     await expect(migrate(pool, shippedMigrations().slice(0, -1))).rejects.toThrow('Upgrade heldout');
   });

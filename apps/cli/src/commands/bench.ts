@@ -2,6 +2,7 @@ import { LIMITS } from '@heldout/contracts';
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments';
 import { formatGateBench, GATE_BENCH_DEFAULTS, type GateBenchOptions, runGateBench } from '../bench/gate';
+import type { ConsoleBenchOptions } from '../bench/console';
 import type { ExternalBenchOptions } from '../bench/external';
 import type { GrowthBenchOptions } from '../bench/growth';
 import type { KernelBenchOptions } from '../bench/kernel';
@@ -101,6 +102,16 @@ export function addBench(program: Command): void {
     .action(async ({ json, ...options }: WithJson<ExternalBenchOptions>) => {
       const { formatExternalBench, runExternalBench } = await import('../bench/external');
       report(json, await runExternalBench(options), formatExternalBench);
+    });
+
+  bench
+    .command('console')
+    .description('time opening a long arena and a short one in Chromium, on a throwaway PostgreSQL and Redis')
+    .option('--receipts <n>', 'receipts of the long one', wholeNumber(100, 1_000_000), 10_000)
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<ConsoleBenchOptions>) => {
+      const { formatConsoleBench, runConsoleBench } = await import('../bench/console');
+      report(json, await runConsoleBench(options), formatConsoleBench);
     });
 
   bench

@@ -20,6 +20,7 @@ export interface EmbeddedOptions {
   migrate: boolean;
   log: Log;
   auditorToken?: string;
+  signInCode?: string;
   evolveOnce?: EvolveOnce;
   evaluators?: Evaluator[];
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { HeldoutClient } from '@heldout/client';
 import { readConfigFile } from '@heldout/evaluators';
@@ -28,8 +29,17 @@ export async function serve({ demo, auditor, config, ...flags }: ServeFlags): Pr
   const file = config === undefined ? undefined : readConfigFile(config);
   const evaluators = openEvaluators(file);
   const declared = file ? await declaredArenas(file) : [];
+  // Worth nothing elsewhere, or once this process ends, so unlike the admin token it can be printed.
+  const signInCode = randomBytes(16).toString('hex');
   const gate = await listening(
-    startEmbedded({ ...flags, evaluators, auditorToken, evolveOnce: evolveOnce(HOME_ARENA, log), log }),
+    startEmbedded({
+      ...flags,
+      evaluators,
+      auditorToken,
+      signInCode,
+      evolveOnce: evolveOnce(HOME_ARENA, log),
+      log,
+    }),
     flags,
   );
   const sideAuditor = auditor ? startSideAuditor(gate.url, auditorToken, log) : undefined;
@@ -52,6 +62,7 @@ export async function serve({ demo, auditor, config, ...flags }: ServeFlags): Pr
   if (!file && existsSync(DEFAULT_CONFIG_FILE))
     print(`To use ${DEFAULT_CONFIG_FILE}, add --config ${DEFAULT_CONFIG_FILE}.`);
   print(`Heldout is listening on ${gate.url} (API reference: ${gate.url}/docs). Ctrl-C stops it.`);
+  print(`Open the console: ${gate.url.replace(/0\.0\.0\.0|\[::\]/, '127.0.0.1')}/#sign-in=${signInCode}`);
   if (declared.length > 0) return;
   const { champion } = await client.arena(HOME_ARENA);
   print(firstStep(gate, champion.params['samples_per_arm'] === 150 ? 100 : 150));

@@ -25,6 +25,7 @@ export function arenaView(
     metrics: domain.metrics(config),
     slices: caseSets.cases?.slices ?? domain.slices(config),
     strategySchema: jsonSchemaOf(domain.strategySchema(config)),
+    hasWorlds: domain.openWorld !== undefined,
     budget: {
       trials,
       alphaSpent,

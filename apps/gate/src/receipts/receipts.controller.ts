@@ -1,4 +1,4 @@
-import { type Caller, Evidence, type Page, pageOf, Receipt, ReceiptsQuery } from '@heldout/contracts';
+import { type Caller, Entry, Evidence, type Page, pageOf, Receipt, ReceiptsQuery } from '@heldout/contracts';
 import { Controller, Get, Header, Param, Query } from '@nestjs/common';
 import { CurrentCaller } from '../auth/access.guard';
 import { ANY_ROLE, Route } from '../http/route';
@@ -21,6 +21,12 @@ export class ReceiptsController {
   @Route({ summary: 'Read a receipt', access: ANY_ROLE, returns: Receipt })
   get(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Receipt> {
     return this.receipts.get(caller, id);
+  }
+
+  @Get(':id/registration')
+  @Route({ summary: 'Read the entry that fixed its plan beforehand', access: ANY_ROLE, returns: Entry })
+  registration(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Entry> {
+    return this.receipts.registration(caller, id);
   }
 
   @Get(':id/evidence')

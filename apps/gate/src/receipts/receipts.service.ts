@@ -2,13 +2,14 @@ import {
   type Audit,
   type Caller,
   type Details,
+  type Entry,
   GateError,
   type Page,
   type Receipt,
   type ReceiptsQuery,
   type VerdictBody,
 } from '@heldout/contracts';
-import type { AuditRow, Database, EntryRow, ReceiptRow } from '@heldout/store';
+import type { AuditRow, Database, EntryRow, Prisma } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { assertArenaExists } from '../arenas/arena-state';
 import { assertReaches, withinReach } from '../auth/reach';
@@ -18,11 +19,18 @@ import { DATABASE } from '../options';
 import { found } from '../records/not-found';
 import { newestFirst, toPage } from '../records/paging';
 
-const WHOLE = { entry: true, audits: { orderBy: { number: 'asc' }, include: { entry: true } } } as const;
+const WHOLE = {
+  entry: true,
+  audits: { orderBy: { number: 'asc' }, include: { entry: true } },
+  proposal: { select: { name: true, proposerName: true } },
+} as const;
 const DISSENT = { OR: [{ computed: 'dissent' }, { model: 'dissent' }] };
 
-const dissenting = (wanted?: boolean) =>
-  wanted === undefined ? undefined : wanted ? { some: DISSENT } : { none: DISSENT };
+/** Naming the arena lets the database start from its few dissents, and not from its many receipts. */
+function dissenting({ dissent: wanted, arena }: ReceiptsQuery) {
+  if (wanted === undefined) return undefined;
+  return wanted ? { some: { arenaName: arena, ...DISSENT } } : { none: DISSENT };
+}
 
 @Injectable()
 export class ReceiptsService {
@@ -32,7 +40,7 @@ export class ReceiptsService {
     const arenaName = withinReach(caller, query.arena);
     await assertArenaExists(this.db, query.arena);
     const rows = await this.db.receipt.findMany({
-      ...newestFirst(query, { arenaName, verdict: query.verdict, audits: dissenting(query.dissent) }),
+      ...newestFirst(query, { arenaName, verdict: query.verdict, audits: dissenting(query) }),
       include: WHOLE,
     });
     return toPage(
@@ -49,6 +57,11 @@ export class ReceiptsService {
     return receiptOf(caller, row);
   }
 
+  async registration(caller: Caller, id: string): Promise<Entry> {
+    const hash = (await this.get(caller, id)).body.registration;
+    return entryOf(await this.db.entry.findUniqueOrThrow({ where: { hash } }));
+  }
+
   /** The canonical text, so that the SHA-256 of the reply is `evidenceHash`. */
   async evidenceText(caller: Caller, id: string): Promise<string> {
     if (!(await this.get(caller, id)).details)
@@ -59,16 +72,14 @@ export class ReceiptsService {
   }
 }
 
-function receiptOf(
-  caller: Caller,
-  row: ReceiptRow & { entry: EntryRow; audits: (AuditRow & { entry: EntryRow })[] },
-): Receipt {
+function receiptOf(caller: Caller, row: Prisma.ReceiptGetPayload<{ include: typeof WHOLE }>): Receipt {
   const entry = entryOf(row.entry);
   const sees = maySee(caller, row.hidden);
   return {
     ...{ id: row.id, ...entry, body: entry.body as VerdictBody },
     ...(sees && { details: JSON.parse(row.details) as Details }),
     audits: row.audits.map((audit) => auditOf(audit, sees)),
+    ...(row.proposal && { proposal: { name: row.proposal.name, proposer: row.proposal.proposerName } }),
   };
 }
 

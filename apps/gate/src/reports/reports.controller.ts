@@ -1,16 +1,30 @@
 import type { Readable } from 'node:stream';
-import { ArenaStats, type Caller, CsvQuery } from '@heldout/contracts';
+import { ArenaStats, type Caller, CsvQuery, type Page, pageOf, PageQuery, Reign } from '@heldout/contracts';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { CurrentCaller } from '../auth/access.guard';
 import { ANY_ROLE, Route } from '../http/route';
 import { sendStream } from '../http/streams';
+import { ReignsService } from './reigns.service';
 import { ReportsService } from './reports.service';
 
 @Controller('v1/arenas/:arena')
 export class ReportsController {
-  constructor(private readonly reports: ReportsService) {}
+  constructor(
+    private readonly reports: ReportsService,
+    private readonly reigns: ReignsService,
+  ) {}
+
+  @Get('champions')
+  @Route({ summary: 'List its champions, the present one first', access: ANY_ROLE, returns: pageOf(Reign) })
+  champions(
+    @CurrentCaller() caller: Caller,
+    @Param('arena') arena: string,
+    @Query({ schema: PageQuery }) query: PageQuery,
+  ): Promise<Page<Reign>> {
+    return this.reigns.list(caller, arena, query);
+  }
 
   @Get('stats')
   @Route({ summary: 'Count its verdicts and audits', access: ANY_ROLE, returns: ArenaStats })

@@ -7,7 +7,7 @@ import {
   type VerdictBody,
 } from '@heldout/contracts';
 import { toCsv } from '@heldout/platform';
-import type { Database } from '@heldout/store';
+import type { Database, TallyRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../arenas/arena-state';
 import { maySee } from '../auth/sight';
@@ -29,17 +29,13 @@ export class ReportsService {
   ) {}
 
   async stats(caller: Caller, arenaName: string): Promise<ArenaStats> {
-    const where = { arenaName };
     const { champion } = await loadArena(this.db, arenaName);
-    const receipts = await this.db.receipt.groupBy({
-      by: ['verdict', 'reason', 'hidden'],
-      where,
-      _count: true,
-    });
-    const audits = await this.db.audit.groupBy({ by: ['computed', 'model'], where, _count: true });
-    const verdicts = countsBy(receipts, 'verdict', VERDICTS);
+    const tallies = await this.db.tally.findMany({ where: { arenaName } });
+    const receipts = tallies.filter(({ subject }) => subject === 'receipts');
+    const audits = tallies.filter(({ subject }) => subject === 'audits');
+    const verdicts = countsBy(receipts, 'first', VERDICTS);
     const decided = VERDICTS.reduce((sum, verdict) => sum + verdicts[verdict]!, 0);
-    const total = receipts.reduce((sum, { _count }) => sum + _count, 0);
+    const total = receipts.reduce((sum, { count }) => sum + count, 0);
     return {
       ...{
         arena: arenaName,
@@ -48,13 +44,13 @@ export class ReportsService {
         verdicts,
         reasons: countsBy(
           receipts.filter(({ hidden }) => maySee(caller, hidden)),
-          'reason',
+          'second',
         ),
       },
       refusalRate: decided > 0 ? (decided - verdicts['promoted']!) / decided : null,
       audits: {
-        computed: countsBy(audits, 'computed', AuditOutcome.options),
-        model: countsBy(audits, 'model', AuditOutcome.options),
+        computed: countsBy(audits, 'first', AuditOutcome.options),
+        model: countsBy(audits, 'second', AuditOutcome.options),
       },
       discoveries: await this.db.discovery.count({ where: { arenaName, model: { not: null } } }),
     };
@@ -134,12 +130,8 @@ export class ReportsService {
   }
 }
 
-function countsBy<Key extends string>(
-  groups: (Record<NoInfer<Key>, string> & { _count: number })[],
-  key: Key,
-  always: string[] = [],
-) {
+function countsBy(groups: TallyRow[], key: 'first' | 'second', always: string[] = []) {
   const counts = Object.fromEntries(always.map((name) => [name, 0]));
-  for (const group of groups) counts[group[key]] = (counts[group[key]] ?? 0) + group._count;
+  for (const group of groups) counts[group[key]] = (counts[group[key]] ?? 0) + group.count;
   return counts;
 }

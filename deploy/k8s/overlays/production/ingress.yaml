@@ -14,6 +14,12 @@ spec:
           - path: /v1
             pathType: Prefix
             backend: { service: { name: gate, port: { name: http } } }
+          - path: /
+            pathType: Exact
+            backend: { service: { name: gate, port: { name: http } } }
+          - path: /console
+            pathType: Prefix
+            backend: { service: { name: gate, port: { name: http } } }
           - path: /docs
             pathType: Prefix
             backend: { service: { name: gate, port: { name: http } } }

@@ -39,6 +39,7 @@ export const Arena = z.object({
   metrics: z.array(Metric),
   slices: z.record(z.string(), z.number()),
   strategySchema: JsonObject.describe('JSON Schema of `{params, files}`.'),
+  hasWorlds: z.boolean().describe('Whether its practice worlds can be looked up and explored.'),
   budget: z.object({
     trials: z.int().describe('Promotion trials registered so far, abandoned ones included.'),
     alphaSpent: z.number().describe('The sum of their alphas.'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { JsonObject } from '../scalars';
-import { StoredStrategy } from '../strategy';
+import { Hash, JsonObject } from '../scalars';
+import { StoredStrategy, StrategyDiff } from '../strategy';
 
 const Counts = z.record(z.string(), z.int());
 
@@ -46,3 +46,21 @@ export const NewGeneration = z.strictObject({
   proposer: z.enum(['gemini', 'search']).optional().describe('Default: `gemini` if it has a key.'),
 });
 export type NewGeneration = z.infer<typeof NewGeneration>;
+
+export const Reign = z.object({
+  seq: z.int(),
+  at: z.string(),
+  kind: z.string().describe('Of the entry that began it: `arena`, `verdict` or `rollback`.'),
+  entry: Hash.describe("That entry's hash, which for a verdict is the receipt's id."),
+  strategy: Hash,
+  name: z.string().nullable().describe('Of the proposal that won.'),
+  diff: StrategyDiff.nullable().describe('Against the champion that it beat.'),
+  score: z
+    .object({ mean: z.number(), standardError: z.number().nullable(), cases: z.int(), receiptId: Hash })
+    .nullable()
+    .describe('The primary metric, in the trial that it won, or else its last. Null if none, or hidden.'),
+});
+export type Reign = z.infer<typeof Reign>;
+
+export const NewSignIn = z.strictObject({ code: z.string().max(200) });
+export type NewSignIn = z.infer<typeof NewSignIn>;

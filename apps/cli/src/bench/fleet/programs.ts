@@ -14,7 +14,8 @@ export function program(name: string): string {
   const path = [...debian, ...(process.env['PATH'] ?? '').split(delimiter)]
     .map((folder) => join(folder, name))
     .find(existsSync);
-  if (!path) throw new UsageError(`This needs ${name}. On Debian: apt-get install postgresql redis-server`);
+  if (!path)
+    throw new UsageError(`This needs ${name}. On Debian: apt-get install postgresql redis-server chromium`);
   return path;
 }
 

@@ -27,7 +27,7 @@ export const causalHard: Domain<HardConfig> = {
   metrics: () => [...METRICS],
   slices: () => Object.fromEntries(CONDITIONS.map((name) => [name, 1 / CONDITIONS.length])),
   // Budgets of work and of rows hold a side far below this timeout, so a busy machine cannot change a score.
-  timing: () => ({ typicalMs: 5, timeoutMs: 60_000 }),
+  timing: () => ({ typicalMs: 15, timeoutMs: 60_000 }),
   sliceOf: ({ seed }) => conditionOf(seed),
   runCase: runSide,
   openWorld,

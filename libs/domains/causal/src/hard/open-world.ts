@@ -11,6 +11,7 @@ import { runKnobs } from './run-side';
 import { LARGEST_LEVEL, Sampler } from './sampler';
 
 import { NEGLIGIBLE_EFFECT, probesOf } from './trace';
+import type { HardWorld } from './world';
 
 const TERMS: Terms = {
   rows: ROWS_A_POINT,
@@ -53,7 +54,7 @@ export function openWorld(config: HardConfig, seed: string): PracticeWorld {
 
     truth: () => ({
       slice: world.condition,
-      ...graphOf(world),
+      ...orientedGraph(world),
       totalEffects: labels.flatMap((cause, from) =>
         labels
           .map((effect, to) => ({ cause, effect, size: truth[from]![to]! }))
@@ -70,5 +71,16 @@ export function openWorld(config: HardConfig, seed: string): PracticeWorld {
       const { metrics, trace } = runKnobs({ config, strategy, seed, trace: true });
       return { metrics, trace };
     },
+  };
+}
+
+/** Weights stay in the world's own units, but take the sign that a strategy would see. */
+function orientedGraph(world: HardWorld) {
+  const { variables, edges } = graphOf(world);
+  const signOf = (name: string) =>
+    Math.sign(world.observables.find(({ label }) => label === name)?.unit ?? 1);
+  return {
+    variables,
+    edges: edges.map((edge) => ({ ...edge, weight: edge.weight * signOf(edge.cause) * signOf(edge.effect) })),
   };
 }

@@ -1,0 +1,80 @@
+import type { Arena } from '@heldout/contracts';
+import { Link } from 'wouter';
+import { LIVE_MS, useArena, useMayPropose } from '../api/queries';
+import { at, download } from '../api/request';
+import { Figures, ShortHash } from '../parts/bits';
+import { Action, Loaded } from '../parts/loaded';
+import { Card, Page } from '../parts/page';
+import { StrategyView } from '../parts/strategy-view';
+import { to } from '../shell/addresses';
+import { count, decimal } from '../words/numbers';
+import { policyInWords } from '../words/policy';
+import { Lineage } from './lineage';
+import { ReceiptList } from './receipt-list';
+import { SweepList } from './sweep-list';
+import { Underway } from './underway';
+
+export function ArenaPage({ name }: { name: string }) {
+  const query = useArena(name, LIVE_MS);
+  const mayPropose = useMayPropose();
+  const actions = query.data && (
+    <>
+      {query.data.hasWorlds && (
+        <Link className="button" href={to.world(name, '1')}>
+          Inspect a world
+        </Link>
+      )}
+      <Action run={() => download(at`/v1/arenas/${name}/export`, `${name}.jsonl`)}>Export the ledger</Action>
+      {mayPropose && !query.data.archivedAt && (
+        <Link className="button primary" href={to.propose(name)}>
+          Propose
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <Page title={name} actions={actions}>
+      <Loaded query={query}>
+        {(arena) => (
+          <>
+            <p className="lead">
+              {arena.archivedAt && <span className="tag">archived</span>} {arena.description}
+            </p>
+            <Underway arena={arena} />
+            <ReceiptList arena={arena} />
+            <div className="columns">
+              <Lineage arena={arena} />
+              <div className="stack">
+                <PolicyCard arena={arena} />
+                <Card title="Champion" aside={<ShortHash hash={arena.champion.id} />}>
+                  <StrategyView strategy={arena.champion} />
+                </Card>
+                <SweepList arena={arena.name} />
+              </div>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function PolicyCard({ arena }: { arena: Arena }) {
+  const { trials, alphaLeft, nextAlpha } = arena.budget;
+  return (
+    <Card title="Policy">
+      <ul>
+        {policyInWords(arena).map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
+      <Figures
+        items={[
+          ['Trials so far', count(trials)],
+          ['Alpha left', alphaLeft === null ? 'no budget' : `${decimal(alphaLeft)} of ${arena.policy.alpha}`],
+          ["Next trial's alpha", arena.policy.rule === 'sequential' ? decimal(nextAlpha) : 'none'],
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Arena, Page, Receipt } from '@heldout/contracts';
+import { Link } from 'wouter';
+import { useApi } from '../api/queries';
+import { at } from '../api/request';
+import { Badge } from '../parts/badge';
+import { Pager, When } from '../parts/bits';
+import { Empty, Loaded } from '../parts/loaded';
+import { Card } from '../parts/page';
+import { type Column, Table } from '../parts/table';
+import { auditOutcome } from '../receipt/audits';
+import { to, useChoices } from '../shell/addresses';
+import { changesInBrief } from '../words/changes';
+import { count, signed } from '../words/numbers';
+import { useStats } from './verdict-counts';
+
+const COLUMNS: Column<Receipt>[] = [
+  { head: 'Verdict', cell: ({ body }) => <Badge word={body.verdict} /> },
+  {
+    head: 'Challenger',
+    cell: ({ id, body, proposal }) => (
+      <div className="wide-cell">
+        <Link href={to.receipt(id)}>{proposal?.name ?? changesInBrief(body.diff)}</Link>
+        {proposal?.name && <div className="quiet">{changesInBrief(body.diff)}</div>}
+      </div>
+    ),
+  },
+  { head: 'Reason', cell: ({ details }) => <span className="unbroken">{details?.reason ?? 'hidden'}</span> },
+  { head: 'Gain', isNumber: true, cell: ({ details }) => details && signed(details.gain.mean) },
+  { head: 'Cases', isNumber: true, cell: ({ details }) => details && count(details.cases) },
+  {
+    head: 'Auditor',
+    cell: ({ audits }) =>
+      audits.length > 0 ? <Badge word={auditOutcome(audits)} /> : <span className="quiet">none yet</span>,
+  },
+  { head: 'By', cell: ({ proposal }) => proposal?.proposer },
+  { head: 'When', cell: (receipt) => <When at={receipt.at} /> },
+];
+
+export function ReceiptList({ arena }: { arena: Arena }) {
+  const [chosen, choose] = useChoices();
+  const show = chosen.get('show');
+  const filter = show === null ? '' : show === 'dissent' ? '&dissent=true' : at`&verdict=${show}`;
+  const receipts = useApi<Page<Receipt>>(
+    at`/v1/receipts?arena=${arena.name}&limit=20&cursor=${chosen.get('before') ?? ''}` + filter,
+    {
+      version: arena.head.seq,
+    },
+  );
+  const stats = useStats(arena).data;
+  const filters: [string | null, number?][] = [
+    [null, stats?.receipts],
+    ...Object.entries(stats?.verdicts ?? {}),
+    ['dissent'],
+  ];
+
+  const chips = (
+    <div className="row" role="group" aria-label="Show">
+      {filters.map(([word, total]) => (
+        <button
+          key={word}
+          className="chip"
+          aria-pressed={word === show}
+          onClick={() => choose({ show: word, before: null })}
+        >
+          {word ?? 'all'} {total !== undefined && <span className="quiet">{count(total)}</span>}
+        </button>
+      ))}
+    </div>
+  );
+  return (
+    <Card title="Verdicts" aside={chips}>
+      <Loaded query={receipts}>
+        {({ items, next }) => (
+          <>
+            {items.length > 0 ? (
+              <Table label="Receipts" columns={COLUMNS} rows={items} />
+            ) : (
+              <Empty>{show === null ? 'No verdict yet.' : 'No verdict matches.'}</Empty>
+            )}
+            <Pager name="before" next={next} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

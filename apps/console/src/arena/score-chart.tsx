@@ -1,0 +1,71 @@
+import type { Arena, Reign } from '@heldout/contracts';
+import * as Plot from '@observablehq/plot';
+import { useCallback } from 'react';
+import { Chart, INK } from '../parts/chart';
+import { Empty } from '../parts/loaded';
+import { counted, withError, Z_95 } from '../words/numbers';
+
+export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Reign[]; height: number }) {
+  const { name: metric, direction } = arena.metrics[0]!;
+  const options = useCallback(
+    (width: number): Plot.PlotOptions => {
+      const points = reigns.toReversed().flatMap(({ at, score }) => {
+        const reach = Z_95 * (score?.standardError ?? 0);
+        return score
+          ? { at: new Date(at), mean: score.mean, low: score.mean - reach, high: score.mean + reach }
+          : [];
+      });
+      const times = points.map(({ at }) => at.getTime());
+      // The last reign goes on, so it is drawn a little past its start.
+      const end = new Date(
+        Math.max(...times) + Math.max((Math.max(...times) - Math.min(...times)) / 5, 1000),
+      );
+      const steps = [...points, { ...points.at(-1)!, at: end }];
+      return {
+        height,
+        marginLeft: 48,
+        marginTop: 26,
+        marginBottom: 36,
+        x: { type: 'time', ticks: width / 130, label: null, insetLeft: 10 },
+        y: {
+          grid: true,
+          ticks: 4,
+          nice: true,
+          label: `${direction === 'max' ? '↑' : '↓'} ${metric}`,
+          labelArrow: false,
+        },
+        marks: [
+          Plot.areaY(steps, {
+            x: 'at',
+            y1: 'low',
+            y2: 'high',
+            curve: 'step-after',
+            fill: INK.accent,
+            fillOpacity: 0.15,
+          }),
+          Plot.line(steps, { x: 'at', y: 'mean', curve: 'step-after', stroke: INK.accent }),
+          Plot.dot(points, { x: 'at', y: 'mean', fill: INK.accent, r: 4 }),
+        ],
+      };
+    },
+    [reigns, height, metric, direction],
+  );
+
+  const scored = reigns.flatMap(({ score }) => score ?? []);
+  if (scored.length === 0)
+    return (
+      <Empty>
+        {arena.policy.feedback === 'verdict' && arena.budget.trials > 0
+          ? 'No score that this token may see.'
+          : 'No trial has scored a champion yet.'}
+      </Empty>
+    );
+  const latest = withError(scored[0]!.mean, scored[0]!.standardError);
+  return (
+    <Chart
+      options={options}
+      summary={`The ${metric} of ${counted(scored.length, 'champion')} over time. The latest is ${latest}.`}
+      caption={`The champion's ${metric}, latest ${latest}. The band is an approximate 95% interval.`}
+    />
+  );
+}

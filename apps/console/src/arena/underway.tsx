@@ -1,0 +1,61 @@
+import type { Arena, Page, Proposal } from '@heldout/contracts';
+import { Link } from 'wouter';
+import { CALM_MS, LIVE_MS, useApi } from '../api/queries';
+import { at } from '../api/request';
+import { Badge } from '../parts/badge';
+import { Progress, When } from '../parts/bits';
+import { Empty, Loaded } from '../parts/loaded';
+import { Card } from '../parts/page';
+import { Table } from '../parts/table';
+import { to } from '../shell/addresses';
+
+function useProposals({ name, head }: Arena, status: string, limit: number, everyMs: number) {
+  return useApi<Page<Proposal>>(at`/v1/arenas/${name}/proposals?status=${status}&limit=${limit}`, {
+    everyMs,
+    version: head.seq,
+  });
+}
+
+/** A failed proposal is shown too, since it waits for someone to retry it. */
+export function Underway({ arena }: { arena: Arena }) {
+  const running = useProposals(arena, 'running', 64, LIVE_MS);
+  const queued = useProposals(arena, 'queued', 5, CALM_MS).data;
+  const failed = useProposals(arena, 'failed', 5, CALM_MS).data;
+  return (
+    <Card title="On trial">
+      <Loaded query={running}>
+        {({ items }) => {
+          const rows = [
+            ...new Map(
+              [...(failed?.items ?? []), ...(queued?.items ?? []), ...items].map((row) => [row.id, row]),
+            ).values(),
+          ].reverse();
+          if (rows.length === 0) return <Empty>Nothing is on trial.</Empty>;
+          return (
+            <Table
+              label="Proposals without a verdict"
+              rows={rows}
+              columns={[
+                { head: 'Status', cell: ({ status }) => <Badge word={status} /> },
+                {
+                  head: 'Proposal',
+                  cell: ({ id, name }) => <Link href={to.proposal(id)}>{name ?? id.slice(0, 8)}</Link>,
+                },
+                {
+                  head: 'Progress',
+                  cell: ({ status, progress, cause }) =>
+                    status === 'running' ? <Progress {...progress} /> : cause,
+                },
+                { head: 'By', cell: ({ proposer }) => proposer.name },
+                { head: 'Sent', cell: ({ createdAt }) => <When at={createdAt} /> },
+              ]}
+            />
+          );
+        }}
+      </Loaded>
+      {(queued?.next ?? failed?.next) && (
+        <p className="quiet">More are {queued?.next ? 'queued' : 'failed'} than are shown.</p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,13 @@
+import './styles/theme.css';
+import './styles/layout.css';
+import './styles/parts.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { queries } from './api/queries';
+import { App } from './shell/app';
+
+createRoot(document.getElementById('root')!).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

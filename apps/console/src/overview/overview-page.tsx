@@ -1,0 +1,70 @@
+import type { Arena, Fleet, Page as PageOf } from '@heldout/contracts';
+import { CALM_MS, useApi } from '../api/queries';
+import { at } from '../api/request';
+import { Figures, Pager } from '../parts/bits';
+import { Empty, Fault, Loaded } from '../parts/loaded';
+import { Card, Page } from '../parts/page';
+import { useChoices } from '../shell/addresses';
+import { count } from '../words/numbers';
+import { ArenaCard } from './arena-card';
+
+const WAITING = ['waiting', 'prioritized', 'delayed'];
+
+export function OverviewPage() {
+  const [chosen] = useChoices();
+  const after = chosen.get('after');
+  const arenas = useApi<PageOf<Arena>>('/v1/arenas?limit=12' + (after ? at`&cursor=${after}` : ''), {
+    everyMs: CALM_MS,
+  });
+  const fleet = useApi<Fleet>('/v1/fleet', { everyMs: CALM_MS });
+  return (
+    <Page title="Overview">
+      <Card title="Workers">
+        <Loaded query={fleet}>{(state) => <FleetFigures {...state} />}</Loaded>
+      </Card>
+      <Loaded query={arenas}>
+        {({ items, next }) => (
+          <>
+            {items.length === 0 && <Empty>This token reaches no open arena.</Empty>}
+            <div className="columns">
+              {items
+                .toSorted((a, b) => Number(b.head.seq > 0) - Number(a.head.seq > 0))
+                .map((arena) => (
+                  <ArenaCard key={arena.name} arena={arena} />
+                ))}
+            </div>
+            <Pager name="after" next={next} more="More arenas" first="First arenas" />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function FleetFigures({ workers, queues, queuesInUse }: Fleet) {
+  const shardQueues = queues.filter(({ name }) => queuesInUse.includes(name));
+  const jobsIn = (states: string[], among = shardQueues) =>
+    among.flatMap(({ jobs }) => states.map((state) => jobs[state] ?? 0)).reduce((sum, jobs) => sum + jobs, 0);
+  const unserved = shardQueues.filter(
+    (queue) => jobsIn(WAITING, [queue]) > 0 && !workers.some((worker) => worker.queues.includes(queue.name)),
+  );
+  return (
+    <>
+      <Figures
+        items={[
+          ['Live workers', workers.length],
+          ['Threads', workers.reduce((sum, { threads }) => sum + threads, 0)],
+          ['Shards running', count(jobsIn(['active']))],
+          ['Shards waiting', count(jobsIn(WAITING))],
+          [
+            'Longest wait',
+            `${count(Math.max(0, ...shardQueues.map(({ oldestJobSeconds }) => oldestJobSeconds)))} s`,
+          ],
+        ]}
+      />
+      {unserved.length > 0 && (
+        <Fault error={new Error(`No live worker takes ${unserved.map(({ name }) => name).join(', ')}.`)} />
+      )}
+    </>
+  );
+}

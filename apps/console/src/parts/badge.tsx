@@ -1,0 +1,24 @@
+type Tone = 'good' | 'bad' | 'unsure' | 'plain';
+
+const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?', plain: '•' };
+
+const TONES: Record<Exclude<Tone, 'plain'>, string[]> = {
+  good: ['promoted', 'confirmed', 'concur', 'supported', 'passed', 'verified'],
+  bad: ['refused', 'unconfirmed', 'dissent', 'refuted', 'failed'],
+  unsure: ['inconclusive'],
+};
+
+/** Verdicts are an open set, so an unknown one is plain. */
+export function toneOf(word: string): Tone {
+  return (['good', 'bad', 'unsure'] as const).find((tone) => TONES[tone].includes(word)) ?? 'plain';
+}
+
+/** A word and a mark, so that colour never carries the meaning alone. */
+export function Badge({ word }: { word: string }) {
+  const tone = toneOf(word);
+  return (
+    <span className={`badge ${tone}`}>
+      <span aria-hidden="true">{MARKS[tone]}</span> {word}
+    </span>
+  );
+}

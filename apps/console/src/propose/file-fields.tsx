@@ -1,0 +1,124 @@
+import { LIMITS } from '@heldout/contracts';
+import { useState } from 'react';
+import { Text } from '../parts/bits';
+import { Fault } from '../parts/loaded';
+import type { Schema } from './draft';
+import { Field } from './field';
+
+type Files = Record<string, string>;
+
+export function FileFields({
+  schema,
+  files,
+  onChange,
+}: {
+  schema: Schema;
+  files: Files;
+  onChange: (files: Files) => void;
+}) {
+  const [newName, setNewName] = useState('');
+  const [fault, setFault] = useState<Error>();
+  const known = Object.keys(schema.properties ?? {});
+  const holdsOne = schema.maxProperties === 1;
+  const add = (added: Files) => onChange(holdsOne ? added : { ...files, ...added });
+  const extensionOf = (name: string) => name.slice(name.lastIndexOf('.'));
+  const nameFor = (given: string) =>
+    holdsOne ? (known.find((name) => extensionOf(name) === extensionOf(given)) ?? given) : given;
+
+  async function load(input: HTMLInputElement) {
+    try {
+      const texts = await Promise.all(
+        [...(input.files ?? [])].map(async (file) => [nameFor(file.name), await textOf(file)] as const),
+      );
+      if (texts.length > 0) add(Object.fromEntries(texts));
+      setFault(undefined);
+    } catch (error) {
+      setFault(error as Error);
+    }
+    input.value = '';
+  }
+
+  function begin(name: string) {
+    if (name !== '' && !Object.hasOwn(files, name))
+      add({ [name]: holdsOne ? (Object.values(files)[0] ?? '') : '' });
+    setNewName('');
+  }
+
+  return (
+    <>
+      {schema.description && (
+        <details>
+          <summary>What to write</summary>
+          <Text label="What to write">{schema.description}</Text>
+        </details>
+      )}
+      {Object.entries(files).map(([name, text]) => (
+        <Field key={name} field={`files.${name}`} label={<bdi>{name}</bdi>}>
+          {(props) => (
+            <>
+              <textarea
+                {...props}
+                className="code"
+                rows={16}
+                wrap="off"
+                spellCheck={false}
+                value={text}
+                onChange={({ target }) => onChange({ ...files, [name]: target.value })}
+              />
+              <div>
+                <button
+                  type="button"
+                  onClick={() =>
+                    onChange(Object.fromEntries(Object.entries(files).filter(([other]) => other !== name)))
+                  }
+                >
+                  Remove <bdi>{name}</bdi>
+                </button>
+              </div>
+            </>
+          )}
+        </Field>
+      ))}
+      <div className="row">
+        {known
+          .filter((name) => !Object.hasOwn(files, name))
+          .map((name) => (
+            <button key={name} type="button" onClick={() => begin(name)}>
+              Write {name}
+            </button>
+          ))}
+        {schema.additionalProperties !== false && (
+          <>
+            <input
+              aria-label="Name of a new file"
+              placeholder="Name of a new file"
+              value={newName}
+              onChange={({ target }) => setNewName(target.value)}
+            />
+            <button type="button" onClick={() => begin(newName.trim())}>
+              Add
+            </button>
+          </>
+        )}
+      </div>
+      <label className="field">
+        Load from disk
+        <input type="file" multiple={!holdsOne} onChange={({ target }) => void load(target)} />
+      </label>
+      {fault && <Fault error={fault} />}
+    </>
+  );
+}
+
+/** Windows tools write UTF-16 with a byte order mark. Without one, text is UTF-8. */
+async function textOf(file: File): Promise<string> {
+  if (file.size > LIMITS.strategyBytes)
+    throw new Error(`${file.name} is larger than ${LIMITS.strategyBytes} bytes.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.slice(0, 2).join()] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Proposal } from '@heldout/contracts';
+import { Link } from 'wouter';
+import { isUnderway, useApi, useMe, whileUnderway } from '../api/queries';
+import { at, request } from '../api/request';
+import { Badge, toneOf } from '../parts/badge';
+import { Facts, Progress, ShortHash, When } from '../parts/bits';
+import { Action, Loaded } from '../parts/loaded';
+import { Card, Page } from '../parts/page';
+import { StrategyView } from '../parts/strategy-view';
+import { to } from '../shell/addresses';
+import { shown } from '../words/changes';
+
+export function ProposalPage({ id }: { id: string }) {
+  const query = useApi<Proposal>(at`/v1/proposals/${id}`, { everyMs: whileUnderway });
+  const me = useMe().data;
+  const act = (action: string) => () =>
+    request(at`/v1/proposals/${id}/${action}`, { body: {} }).then(() => query.refetch());
+  return (
+    <Page title={query.data?.name ?? 'Proposal'} under={query.data?.arena}>
+      <Loaded query={query}>
+        {(proposal) => {
+          const { status, verdict, reason, cause, receiptId, proposer, hypothesis, abandonments } = proposal;
+          const isOwn = me?.role === 'admin' || me?.id === proposer.id;
+          return (
+            <>
+              <div className={`card banner ${toneOf(verdict ?? status)}`}>
+                <p role="status">
+                  <Badge word={verdict ?? status} /> {reason ?? cause}
+                </p>
+                {status === 'running' && <Progress {...proposal.progress} />}
+                {abandonments > 0 && isUnderway(proposal) && (
+                  <p>The champion or the config changed, so its trial began again.</p>
+                )}
+                <div className="row">
+                  {receiptId && (
+                    <Link className="button primary" href={to.receipt(receiptId)}>
+                      Open the receipt
+                    </Link>
+                  )}
+                  {isOwn && status === 'failed' && <Action run={act('retry')}>Retry</Action>}
+                  {isOwn && (isUnderway(proposal) || status === 'failed') && (
+                    <Action run={act('cancel')}>Cancel it</Action>
+                  )}
+                </div>
+                <p className="quiet">
+                  Proposed by <bdi>{proposer.name}</bdi>, <When at={proposal.createdAt} />.
+                </p>
+              </div>
+              <Card title="Challenger" aside={<ShortHash hash={proposal.strategy.id} />}>
+                {hypothesis && (
+                  <Facts items={Object.entries(hypothesis).map(([name, value]) => [name, shown(value)])} />
+                )}
+                <StrategyView strategy={proposal.strategy} />
+              </Card>
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

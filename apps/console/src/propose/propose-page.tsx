@@ -1,0 +1,168 @@
+import type { Arena, Proposal, Sweep } from '@heldout/contracts';
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useRef, useState } from 'react';
+import { useLocation } from 'wouter';
+import { useArena, useMayPropose } from '../api/queries';
+import { ApiError, at, request } from '../api/request';
+import { Empty, Fault, Loaded } from '../parts/loaded';
+import { Card, Page } from '../parts/page';
+import { to, useChoices } from '../shell/addresses';
+import { SweepInBrief } from '../sweep/sweep-page';
+import { type Draft, knobsOf, partOf, patchOf } from './draft';
+import { Complaint, Field } from './field';
+import { FileFields } from './file-fields';
+import { KnobField } from './knob-field';
+import { useDraft } from './use-draft';
+
+/** Traces hold the logs, and are large. */
+const MOST_TRACED_CASES = 200;
+
+export function ProposePage({ name }: { name: string }) {
+  const arena = useArena(name);
+  const mayPropose = useMayPropose();
+  return (
+    <Page title="Propose a challenger" under={name}>
+      {mayPropose ? (
+        <Loaded query={arena}>{(loaded) => <ProposeForm arena={loaded} />}</Loaded>
+      ) : (
+        <Empty>Only a proposer or an admin may propose.</Empty>
+      )}
+    </Page>
+  );
+}
+
+function ProposeForm({ arena }: { arena: Arena }) {
+  const [draft, change] = useDraft(arena);
+  const [cases, setCases] = useState(arena.domain === 'external' ? '20' : '200');
+  const [chosen, choose] = useChoices();
+  const [, navigate] = useLocation();
+  const form = useRef<HTMLFormElement>(null);
+
+  const { mutate, isPending, error } = useMutation({
+    async mutationFn(purpose: 'practise' | 'submit') {
+      const base = at`/v1/arenas/${arena.name}`;
+      if (purpose === 'practise') {
+        // A sweep is laid over the champion of its moment.
+        const { champion } = await request<Arena>(base);
+        const strategies = [{ name: 'champion' }, { name: 'challenger', ...patchOf(draft, arena, champion) }];
+        const body = { strategies, cases, traces: Number(cases) <= MOST_TRACED_CASES };
+        return choose({ practice: (await request<Sweep>(`${base}/sweeps`, { body })).id });
+      }
+      const words = { name: draft.name.trim() || null, hypothesis: draft.hypothesis.trim() || null };
+      const { id } = await request<Proposal>(`${base}/proposals`, {
+        body: { ...words, parent: draft.parent.id, ...patchOf(draft, arena) },
+      });
+      navigate(to.proposal(id));
+    },
+  });
+  const complaint = complaintIn(error, draft, arena);
+  useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [error]);
+
+  const [params, files, practice] = [partOf(arena, 'params'), partOf(arena, 'files'), chosen.get('practice')];
+  const bound = (name: 'name' | 'hypothesis' | 'others') => ({
+    value: draft[name],
+    onChange: ({ target }: { target: { value: string } }) => change({ [name]: target.value }),
+  });
+  const send = (purpose: 'practise' | 'submit') => ({
+    'aria-disabled': isPending,
+    onClick: () => !isPending && mutate(purpose),
+  });
+
+  // The form has no submit button, since a stray Enter must not spend a trial.
+  return (
+    <Complaint value={complaint}>
+      <form ref={form} className="stack" onSubmit={(event) => event.preventDefault()}>
+        {draft.parent.id !== arena.champion.id && (
+          <p className="lead">This draft began from an earlier champion.</p>
+        )}
+        <div className="columns">
+          <Card title="Knobs">
+            {knobsOf(arena).map(([name, schema]) => (
+              <KnobField
+                key={name}
+                name={name}
+                schema={schema}
+                text={draft.knobs[name] ?? ''}
+                onChange={(text) => change({ knobs: { ...draft.knobs, [name]: text } })}
+              />
+            ))}
+            {params.additionalProperties !== false && (
+              <Field field="others" label="Other params" help="A JSON object.">
+                {(props) => (
+                  <textarea {...props} {...bound('others')} className="code" rows={2} spellCheck={false} />
+                )}
+              </Field>
+            )}
+          </Card>
+          <div className="stack">
+            {files.maxProperties !== 0 && (
+              <Card title="Files">
+                <FileFields
+                  schema={files}
+                  files={draft.files}
+                  onChange={(changed) => change({ files: changed })}
+                />
+              </Card>
+            )}
+            <Card title="Send it">
+              <Field field="name" label="Name">
+                {(props) => <input {...props} {...bound('name')} />}
+              </Field>
+              <Field
+                field="hypothesis"
+                label="Why it should win"
+                help="This goes on the ledger before the trial."
+              >
+                {(props) => <textarea {...props} {...bound('hypothesis')} rows={2} />}
+              </Field>
+              <Field
+                field="cases"
+                label="Practice cases"
+                help="Practice never promotes, and spends no alpha."
+              >
+                {(props) => (
+                  <input
+                    {...props}
+                    inputMode="numeric"
+                    value={cases}
+                    onChange={({ target }) => setCases(target.value)}
+                  />
+                )}
+              </Field>
+              {error && !complaint && <Fault error={error} />}
+              <div className="row">
+                <button type="button" {...send('practise')}>
+                  Practise
+                </button>
+                <button type="button" className="primary" {...send('submit')}>
+                  Submit for trial
+                </button>
+                <button type="button" onClick={() => change(null)}>
+                  Reset to the champion
+                </button>
+              </div>
+            </Card>
+          </div>
+        </div>
+      </form>
+      {practice && <SweepInBrief key={practice} id={practice} />}
+    </Complaint>
+  );
+}
+
+/** Undefined if the form has no field for it. */
+function complaintIn(error: Error | null, draft: Draft, arena: Arena) {
+  if (!(error instanceof ApiError)) return undefined;
+  const path = error.problem.field?.replace(/^strategies\.\d+\./, '') ?? '';
+  const fields = [
+    ...['name', 'hypothesis', 'cases', 'others'],
+    ...knobsOf(arena).map(([name]) => `params.${name}`),
+    ...Object.keys(draft.files).map((name) => `files.${name}`),
+  ];
+  const isOther = path.startsWith('params.') && partOf(arena, 'params').additionalProperties !== false;
+  const field =
+    fields.find((each) => path === each) ??
+    fields.find((each) => path.startsWith(`${each}.`)) ??
+    (isOther ? 'others' : undefined);
+  return field === undefined ? undefined : { field, problem: error.problem };
+}

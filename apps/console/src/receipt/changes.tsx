@@ -1,0 +1,94 @@
+import type { StoredStrategy, StrategyDiff } from '@heldout/contracts';
+import { structuredPatch } from 'diff';
+import { useMemo } from 'react';
+import { useApi } from '../api/queries';
+import { at } from '../api/request';
+import { Text } from '../parts/bits';
+import { Loaded } from '../parts/loaded';
+import { Table } from '../parts/table';
+import { shown } from '../words/changes';
+
+const MOST_LINES = 2000;
+const DIFF_TIMEOUT_MS = 300;
+
+export function Changes({ diff, sides }: { diff: StrategyDiff; sides: Record<string, string> }) {
+  const [knobs, files] = [Object.entries(diff.params), Object.keys(diff.files)];
+  const pathOf = (side: string) => (files.length > 0 ? at`/v1/strategies/${sides[side] ?? ''}` : undefined);
+  const champion = useApi<StoredStrategy>(pathOf('champion'), { isFixed: true });
+  const challenger = useApi<StoredStrategy>(pathOf('challenger'), { isFixed: true });
+  const textIn = (strategy: StoredStrategy, name: string) =>
+    Object.hasOwn(strategy.files, name) ? strategy.files[name] : undefined;
+  return (
+    <>
+      {knobs.length > 0 && (
+        <Table
+          label="Knobs"
+          rows={knobs}
+          columns={[
+            { head: 'Knob', cell: ([name]) => name },
+            { head: 'Champion', cell: ([, { from }]) => <code>{shown(from)}</code> },
+            { head: 'Challenger', cell: ([, { to }]) => <code>{shown(to)}</code> },
+          ]}
+        />
+      )}
+      {files.length > 0 && (
+        <Loaded query={champion}>
+          {(before) => (
+            <Loaded query={challenger}>
+              {(after) =>
+                files.map((name) => (
+                  <FileChange
+                    key={name}
+                    name={name}
+                    before={textIn(before, name)}
+                    after={textIn(after, name)}
+                  />
+                ))
+              }
+            </Loaded>
+          )}
+        </Loaded>
+      )}
+    </>
+  );
+}
+
+function FileChange({ name, before, after }: { name: string; before?: string; after?: string }) {
+  const lines = useMemo(() => diffLines(before ?? '', after ?? ''), [before, after]);
+  return (
+    <details open={after !== undefined}>
+      <summary>
+        <bdi>{name}</bdi>{' '}
+        <span className="tag">
+          {before === undefined ? 'added' : after === undefined ? 'removed' : 'edited'}
+        </span>
+      </summary>
+      <Text label={`Changes to ${name}`}>
+        {lines.slice(0, MOST_LINES).map((line, index) => (
+          <span
+            key={index}
+            className={{ '+': 'line added', '-': 'line removed', '@': 'line quiet' }[line[0]!] ?? 'line'}
+          >
+            {line}
+          </span>
+        ))}
+      </Text>
+      {lines.length > MOST_LINES && <p className="quiet">Only the first {MOST_LINES} lines are shown.</p>}
+    </details>
+  );
+}
+
+/** Two texts that are too unlike to compare quickly are shown whole. */
+function diffLines(before: string, after: string): string[] {
+  const patch = structuredPatch('', '', before, after, '', '', {
+    timeout: DIFF_TIMEOUT_MS,
+    stripTrailingCr: true,
+  });
+  const marked = (mark: string, text: string) => text.split(/\r?\n/).map((line) => mark + line);
+  if (!patch) return [...marked('-', before), ...marked('+', after)];
+  if (patch.hunks.length === 0) return ['@@ no line differs, apart from its ending'];
+  return patch.hunks.flatMap(({ newStart, lines }) => [
+    `@@ line ${newStart}`,
+    ...lines.filter((line) => !line.startsWith('\\')),
+  ]);
+}

@@ -1,0 +1,75 @@
+import type { Evidence, Metric, TrialPlan } from '@heldout/contracts';
+import { Choice } from '../parts/bits';
+import { type Column, Table } from '../parts/table';
+import { useChoices } from '../shell/addresses';
+import { count, decimal, signed } from '../words/numbers';
+
+interface Comparison {
+  name: string;
+  metric: Metric;
+  cases: Evidence;
+}
+
+const meanOf = ({ cases, metric }: Comparison, side: string) =>
+  cases.reduce((sum, { sides }) => sum + sides[side]!.metrics[metric.name]!, 0) / cases.length;
+
+function changeIn(comparison: Comparison): string {
+  const change = meanOf(comparison, 'challenger') - meanOf(comparison, 'champion');
+  if (change === 0) return 'same';
+  return `${signed(change)} ${change > 0 === (comparison.metric.direction === 'max') ? 'better' : 'worse'}`;
+}
+
+const SIDES: Column<Comparison>[] = [
+  { head: 'Champion', isNumber: true, cell: (row) => decimal(meanOf(row, 'champion')) },
+  { head: 'Challenger', isNumber: true, cell: (row) => decimal(meanOf(row, 'challenger')) },
+  { head: 'Change', isNumber: true, cell: changeIn },
+];
+
+export function SideBySide({ plan: { metrics }, evidence }: { plan: TrialPlan; evidence: Evidence }) {
+  const [chosen, choose] = useChoices();
+  const metric = metrics.find(({ name }) => name === chosen.get('metric')) ?? metrics[0]!;
+  const slices = [...new Set(evidence.flatMap(({ slice }) => slice ?? []))].sort();
+  const failures = ['champion', 'challenger']
+    .map((side) => [side, evidence.filter(({ sides }) => sides[side]!.status !== 'ok').length] as const)
+    .filter(([, failed]) => failed > 0);
+  return (
+    <>
+      <Table
+        label="Metrics"
+        columns={[{ head: 'Metric', cell: ({ name }) => name }, ...SIDES]}
+        rows={metrics.map((each) => ({ name: each.name, metric: each, cases: evidence }))}
+      />
+      {failures.map(([side, failed]) => (
+        <p key={side}>
+          <strong>
+            The {side} failed on {count(failed)} of {count(evidence.length)} cases,
+          </strong>{' '}
+          and scored worst on those. Practice shows why.
+        </p>
+      ))}
+      {slices.length > 0 && (
+        <>
+          <Choice
+            label="By slice"
+            value={metric.name}
+            options={metrics.map(({ name }) => name)}
+            onChange={(name) => choose({ metric: name })}
+          />
+          <Table
+            label="Slices"
+            columns={[
+              { head: 'Slice', cell: ({ name }) => name },
+              { head: 'Cases', isNumber: true, cell: ({ cases }) => count(cases.length) },
+              ...SIDES,
+            ]}
+            rows={slices.map((name) => ({
+              name,
+              metric,
+              cases: evidence.filter(({ slice }) => slice === name),
+            }))}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Link, Route, Switch, useLocation } from 'wouter';
+import { queries, useMe } from '../api/queries';
+import { ApiError } from '../api/request';
+import { storeToken, useToken } from '../api/token';
+import { ArenaPage } from '../arena/arena-page';
+import { OverviewPage } from '../overview/overview-page';
+import { Loaded } from '../parts/loaded';
+import { Page } from '../parts/page';
+import { ProposalPage } from '../propose/proposal-page';
+import { ProposePage } from '../propose/propose-page';
+import { ReceiptPage } from '../receipt/receipt-page';
+import { SweepPage } from '../sweep/sweep-page';
+import { WorldPage } from '../world/world-page';
+import { Boundary } from './boundary';
+import { SignIn, useSignInLink } from './sign-in';
+
+export function App() {
+  const token = useToken();
+  const link = useSignInLink();
+  if (link.isPending) return <Frame>{null}</Frame>;
+  if (token !== null) return <SignedIn key={token} />;
+  return (
+    <Frame>
+      <SignIn fault={link.error} />
+    </Frame>
+  );
+}
+
+function SignedIn() {
+  const me = useMe();
+  const [location] = useLocation();
+  // What one token was shown must not linger for the next.
+  const signOut = () => {
+    storeToken(null);
+    queries.clear();
+  };
+  if (me.error instanceof ApiError && me.error.problem.status === 401) {
+    return (
+      <Frame>
+        <SignIn fault={me.error} />
+      </Frame>
+    );
+  }
+
+  const account = (
+    <div className="account">
+      {me.data && (
+        <span>
+          <bdi>{me.data.name}</bdi> <span className="tag">{me.data.role}</span>
+        </span>
+      )}
+      <button onClick={signOut}>Sign out</button>
+    </div>
+  );
+  return (
+    <Frame account={account}>
+      <Boundary key={location}>
+        <Loaded query={me}>{() => <Routes />}</Loaded>
+      </Boundary>
+    </Frame>
+  );
+}
+
+function Routes() {
+  return (
+    <Switch>
+      <Route path="/" component={OverviewPage} />
+      <Route path="/console" component={OverviewPage} />
+      <Route path="/console/arenas/:name">{({ name }) => <ArenaPage name={name} />}</Route>
+      <Route path="/console/arenas/:name/propose">{({ name }) => <ProposePage name={name} />}</Route>
+      <Route path="/console/arenas/:name/worlds">{({ name }) => <WorldPage name={name} />}</Route>
+      <Route path="/console/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
+      <Route path="/console/receipts/:id">{({ id }) => <ReceiptPage id={id} />}</Route>
+      <Route path="/console/sweeps/:id">{({ id }) => <SweepPage id={id} />}</Route>
+      <Route>
+        <Page title="No such page">
+          <Link href="/">Go to the overview</Link>
+        </Page>
+      </Route>
+    </Switch>
+  );
+}
+
+function Frame({ account, children }: { account?: ReactNode; children: ReactNode }) {
+  const main = useRef<HTMLElement>(null);
+  const [location] = useLocation();
+  const shown = useRef(location);
+  // As a page load would, a new view takes the keyboard and the screen reader to its top.
+  useEffect(() => {
+    if (shown.current === location) return;
+    shown.current = location;
+    main.current?.focus();
+    scrollTo(0, 0);
+  }, [location]);
+
+  return (
+    <>
+      <header className="masthead">
+        <a className="skip" href="#content">
+          Skip to the content
+        </a>
+        <Link className="brand" href="/">
+          Heldout
+        </Link>
+        <a href="/docs">API</a>
+        {account}
+      </header>
+      <main id="content" ref={main} tabIndex={-1}>
+        {children}
+      </main>
+    </>
+  );
+}

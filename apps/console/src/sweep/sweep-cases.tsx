@@ -1,0 +1,65 @@
+import type { Page, Sweep, SweepCase } from '@heldout/contracts';
+import { isUnderway, useApi } from '../api/queries';
+import { at } from '../api/request';
+import { Pager, Text } from '../parts/bits';
+import { Loaded } from '../parts/loaded';
+import { Table } from '../parts/table';
+import { useChoices } from '../shell/addresses';
+import { decimal } from '../words/numbers';
+
+const MOST_SIDES = 8;
+
+export function SweepCases({ sweep, metric, limit = 10 }: { sweep: Sweep; metric: string; limit?: number }) {
+  const [chosen] = useChoices();
+  const cases = useApi<Page<SweepCase>>(
+    at`/v1/sweeps/${sweep.id}/cases?limit=${limit}&cursor=${chosen.get('case') ?? 0}`,
+    {
+      version: Number(isUnderway(sweep)),
+    },
+  );
+  const names = sweep.results.slice(0, MOST_SIDES).map(({ name }) => name);
+  return (
+    <Loaded query={cases}>
+      {({ items, next }) => (
+        <>
+          <Table
+            label={`The ${metric} on each case`}
+            rows={items}
+            columns={[
+              { head: 'Case', isNumber: true, cell: (row) => row.case },
+              { head: 'Slice', cell: ({ slice }) => slice },
+              ...names.map((name) => ({
+                head: name,
+                cell: ({ sides }: SweepCase) => <Outcome {...sides[name]!} metric={metric} />,
+              })),
+            ]}
+          />
+          {sweep.results.length > MOST_SIDES && <p className="quiet">The export has the other strategies.</p>}
+          <Pager name="case" next={next} more="Later cases" first="First cases" />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Outcome({
+  status,
+  metrics,
+  failure,
+  trace,
+  metric,
+}: SweepCase['sides'][string] & { metric: string }) {
+  const log = (trace as { log?: unknown } | null | undefined)?.log;
+  return (
+    <>
+      {decimal(metrics[metric]!)} {status !== 'ok' && <strong>{status}</strong>}
+      {failure && <Text label="Why it failed">{failure}</Text>}
+      {typeof log === 'string' && log !== '' && (
+        <details>
+          <summary>Log</summary>
+          <Text label="Log">{log}</Text>
+        </details>
+      )}
+    </>
+  );
+}

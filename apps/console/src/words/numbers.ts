@@ -1,0 +1,25 @@
+export const Z_95 = 1.96;
+
+export const count = (value: number): string => Math.round(value).toLocaleString('en-US');
+
+export const counted = (value: number, one: string, many = `${one}s`): string =>
+  `${count(value)} ${value === 1 ? one : many}`;
+
+/** Three decimals suit scores near 1. Anything much smaller keeps its leading digits. */
+export function decimal(value: number): string {
+  const size = Math.abs(value);
+  const digits =
+    size !== 0 && size < 0.01
+      ? String(Number(size.toPrecision(2)))
+      : size >= 1000
+        ? count(size)
+        : size.toFixed(3);
+  return (value < 0 ? '−' : '') + digits;
+}
+
+export const signed = (value: number): string => (value > 0 ? '+' : '') + decimal(value);
+
+export const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
+
+export const withError = (mean: number, standardError: number | null | undefined, show = decimal): string =>
+  show(mean) + (standardError == null ? '' : ` ± ${decimal(Z_95 * standardError)}`);

@@ -1,0 +1,270 @@
+import { readFileSync } from 'node:fs';
+import { SigningKey } from '@heldout/ledger';
+import { Arena } from './support/api';
+import { seriousViolations, settled, tabTo, visit } from './support/browser';
+import { serve } from './support/serve';
+
+const MARKUP = '<img src=x onerror=alert(1)><script>alert(2)</script>';
+
+let api, server, causal, promotion, sweep;
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const textOf = (page) => settled(page).then(() => page.locator('main').innerText());
+
+async function verify(page) {
+  await settled(page);
+  await button(page, 'Verify in this browser').click();
+  const result = page.getByRole('status', { name: 'Verification' });
+  await result.getByRole('list').waitFor();
+  return result.innerText();
+}
+
+beforeAll(async () => {
+  ({ api, server } = await serve());
+  causal = new Arena(api, 'causal');
+  promotion = await causal.judge({ samples_per_arm: 200 }, { name: 'half the rows' });
+  await causal.judge({ max_experiments: 1 });
+  sweep = await causal.sweep({ grid: { samples_per_arm: [25, 100, 400] }, cases: 200, seed: 1 });
+  const auditor = await api.withRole('auditor');
+  await auditor.post(`/v1/receipts/${promotion.id}/audits`, {
+    computed: { outcome: 'dissent', findings: [{ check: 'x', message: MARKUP }] },
+  });
+});
+
+describe('signing in', () => {
+  it('takes the printed link, and leaves neither it nor the token in sight', async () => {
+    const [, link] = await server.printed(/Open the console: (\S+)/);
+
+    const page = await visit({ url: api.url }, link);
+
+    await page.getByRole('link', { name: '1 open dissent' }).waitFor();
+    expect(page.url()).toBe(`${api.url}/`);
+    expect(server.stdout).not.toContain(api.token);
+    await button(page, 'Sign out').click();
+    await page.reload();
+    await page.getByLabel('Token').waitFor();
+  });
+
+  it('refuses a stale link and a wrong token, and then shows a viewer what was asked for', async () => {
+    const viewer = await api.withRole('viewer');
+    const page = await visit({ url: api.url }, '/console/arenas/causal#sign-in=stale');
+    await page.getByText('This link is from an earlier start').waitFor();
+
+    await page.getByLabel('Token').fill('wrong');
+    await page.keyboard.press('Enter');
+    await page.getByText('The token is unknown or revoked.').waitFor();
+    await page.getByLabel('Token').fill(` ${viewer.token} `);
+    await page.keyboard.press('Enter');
+
+    await page.getByRole('link', { name: 'half the rows' }).first().waitFor();
+    expect(await page.getByRole('link', { name: 'Propose' }).count()).toBe(0);
+  });
+
+  it('hides from a proposer what the arena hides', async () => {
+    const arena = await api.arena({ policy: { feedback: 'verdict' } });
+    const { id, details } = await arena.judge({ level: 0.9 });
+    const page = await visit(await api.withRole('proposer'), `/console/receipts/${id}`);
+
+    expect(await verify(page)).toMatch(/verified.*skipped\s+Its scores/s);
+    expect(await textOf(page)).toContain('tells only admins why');
+    expect(await textOf(page)).not.toContain(`${details.cases} cases`);
+  });
+});
+
+it('takes a proposal from the form to a verified receipt, by keyboard alone', async () => {
+  const arena = await api.arena();
+  const release = arena.flag('hold-slow');
+  const page = await visit(api, `/console/arenas/${arena.name}`);
+  const press = async (target) => {
+    await tabTo(page, target);
+    await page.keyboard.press('Enter');
+  };
+  const type = async (label, text) => {
+    await tabTo(page, page.getByLabel(label, { exact: true }));
+    await page.keyboard.press('Control+a');
+    await page.keyboard.type(text);
+  };
+
+  await press(page.getByRole('link', { name: 'Propose' }));
+  await type('level', '7');
+  await press(button(page, 'Submit for trial'));
+  const complaint = await page.locator('.field:has([aria-invalid=true]:focus)').innerText();
+  await type('level', '0.9');
+  await type('label', 'slow');
+  await type('Name', 'a better one');
+  await press(button(page, 'Submit for trial'));
+  await page.getByRole('progressbar').waitFor();
+  const watcher = await visit(api, `/console/arenas/${arena.name}`);
+  await watcher.getByRole('row', { name: /running a better one/ }).waitFor();
+  release();
+  await press(page.getByRole('link', { name: 'Open the receipt' }));
+  await settled(page);
+  await press(button(page, 'Verify in this browser'));
+
+  await page.getByText('The receipt is intact.').waitFor();
+  await watcher.getByRole('row', { name: /promoted a better one/ }).waitFor();
+  expect(complaint).toMatch(/level.*<=1/s);
+  expect(await page.locator('.sentence').innerText()).toMatch(
+    /^The challenger was promoted: over \d+ cases .* beats the margin of 0.02.$/,
+  );
+});
+
+it('practises a file from disk, and puts its errors beside it', async () => {
+  const page = await visit(api, '/console/arenas/causal-hard/propose');
+  const load = (text) =>
+    page
+      .getByLabel('Load from disk')
+      .setInputFiles({
+        name: 'mine.js',
+        mimeType: 'text/plain',
+        buffer: Buffer.from(`\uFEFF${text}`, 'utf16le'),
+      });
+  await page.getByLabel('Practice cases').fill('2');
+
+  await load('export function discover() {\r\n  const = 1;\r\n}');
+  await page.getByLabel('strategy.js').waitFor();
+  await button(page, 'Practise').click();
+  await page.locator('.field:has(textarea[aria-invalid=true])', { hasText: 'line 2, column 9' }).waitFor();
+  await page.getByLabel('strategy.js').fill('export function discover() {\n  null.x;\n}');
+  await button(page, 'Practise').click();
+
+  expect(await page.getByRole('group', { name: 'Why it failed' }).first().innerText()).toContain(
+    'strategy.js:2',
+  );
+  await page.reload();
+  expect(await page.getByLabel('strategy.js').inputValue()).toContain('null.x');
+});
+
+describe('verifying in the browser', () => {
+  it('passes every check on a sound receipt, but not under another key', async () => {
+    const page = await visit(api, `/console/receipts/${promotion.id}`);
+
+    expect((await verify(page)).match(/passed/g)).toHaveLength(6);
+    await page.getByText('Use a key that you already trust').click();
+    await page.getByLabel('Public key').fill(new SigningKey(SigningKey.generatePem()).verifying.publicKeyPem);
+    await button(page, 'Verify in this browser').click();
+    await page.getByText('Do not trust this page.').waitFor();
+  });
+
+  it.each([
+    ['its verdict', '', (receipt) => (receipt.body.verdict = 'refused'), 'Its contents match'],
+    ['its signature', '', (receipt) => (receipt.signature = receipt.audits[0].signature), 'The key signed'],
+    ['its gain', '', (receipt) => (receipt.details.gain.mean += 0.1), 'Its scores are'],
+    ['an audit', '', (receipt) => (receipt.audits[0].body.computed.outcome = 'concur'), 'Its audits'],
+    ['its margin', '/registration', (entry) => (entry.body.policy.margin = 0.01), 'Its plan'],
+    ['a score', '/evidence', (cases) => (cases[3].sides.champion.metrics.score = 0), 'Its scores are'],
+  ])('fails when %s was altered on the way', async (_, part, alter, claim) => {
+    const page = await visit(api, '/console/nowhere');
+    await page.route(`**/v1/receipts/${promotion.id}${part}`, async (route) => {
+      const json = await (await route.fetch()).json();
+      alter(json);
+      await route.fulfill({ json });
+    });
+    await page.goto(`/console/receipts/${promotion.id}`);
+
+    expect(await verify(page)).toMatch(new RegExp(`Do not trust.*failed\\s+${claim}`, 's'));
+  });
+});
+
+it('shows markup in a name, a file, a hypothesis and an audit as text', async () => {
+  const arena = await api.arena();
+  const { id, body } = await arena.judge(
+    { level: 0.9, label: 'x' },
+    { name: MARKUP, files: { [MARKUP]: MARKUP }, hypothesis: MARKUP },
+  );
+  const swept = await arena.sweep({ strategies: [{ name: MARKUP }], cases: 2 });
+  const addresses = [
+    `receipts/${id}`,
+    `receipts/${promotion.id}`,
+    `arenas/${arena.name}`,
+    `proposals/${body.proposalId}`,
+    `sweeps/${swept.id}`,
+  ];
+
+  for (const address of addresses) {
+    const page = await visit(api, `/console/${address}`);
+    expect(await textOf(page)).toContain(MARKUP);
+    expect(await page.locator('main img, main script').count()).toBe(0);
+  }
+  const policy = (await api.send('GET', '/')).headers.get('content-security-policy');
+  expect(policy).toMatch(/default-src 'none'; script-src 'self';.*require-trusted-types-for 'script'/);
+  expect(policy).not.toContain('unsafe');
+});
+
+it('keeps a filter in the address, through a reload and the back button', async () => {
+  const page = await visit(api, '/console/arenas/causal');
+  const verdicts = () =>
+    page.getByRole('table', { name: 'Receipts' }).locator('td:first-child').allInnerTexts();
+
+  await page.getByRole('button', { name: /^refused/ }).click();
+  await page.reload();
+  await settled(page);
+  expect(await verdicts()).toEqual(['✕ refused']);
+  await page.goBack();
+  await page.getByRole('row', { name: /promoted/ }).waitFor();
+  expect(await verdicts()).toEqual(['✕ refused', '✓ promoted']);
+});
+
+it('finds a world where looking gives the wrong sign, and shows the refuted hypothesis', async () => {
+  const page = await visit(api, '/console/arenas/causal/worlds?seed=1');
+
+  await button(page, 'Find an inverted sign').click();
+
+  await page.waitForURL((url) => url.searchParams.get('seed') !== '1');
+  await page.getByText('The sign is inverted').waitFor();
+  expect(await textOf(page)).toMatch(/slice T6.*down\s+\+[\d.]+\s+\+[\d.]+\s+✕ refuted/s);
+});
+
+it('ranks a sweep, and exports it', async () => {
+  const page = await visit(api, `/console/sweeps/${sweep.id}`);
+  const [best] = sweep.results.toSorted((a, b) => b.means.score - a.means.score);
+
+  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').click()]);
+
+  expect(readFileSync(await saved.path(), 'utf8')).toBe(await api.get(`/v1/sweeps/${sweep.id}/export.csv`));
+  expect(
+    await page
+      .getByRole('table', { name: /best first/ })
+      .getByRole('row')
+      .nth(1)
+      .innerText(),
+  ).toContain(best.name);
+});
+
+it('says so when the gate is out of reach, and recovers', async () => {
+  const page = await visit(api, '/console/arenas/causal');
+  await settled(page);
+
+  await page.route('**/v1/**', (route) => route.abort());
+  await page.getByText('This may be out of date').first().waitFor();
+  await page.unrouteAll();
+
+  await page.locator('main:not(:has([role=alert]))').waitFor();
+  expect(await textOf(page)).toContain('half the rows');
+});
+
+it.each([
+  ['light', 1280],
+  ['dark', 360],
+])(
+  'has no serious fault of accessibility, and no sideways scroll, in the %s at %i pixels',
+  async (colorScheme, width) => {
+    const page = await visit(api, '/', { colorScheme, viewport: { width, height: 800 } });
+    const views = [
+      '',
+      'arenas/causal',
+      'arenas/causal-hard/propose',
+      'arenas/causal-hard/worlds',
+      `receipts/${promotion.id}`,
+      `sweeps/${sweep.id}`,
+      `proposals/${promotion.body.proposalId}`,
+      'arenas/none',
+    ];
+
+    for (const view of views) {
+      await page.goto(`/console/${view}`);
+      expect(await seriousViolations(page)).toEqual([]);
+      expect([view, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([view, width]);
+    }
+  },
+);
