@@ -38,7 +38,7 @@ export async function addRefusals(
       made.push(await refusal(arena, arena.budget.trials + index + 1, seal));
     }
     await db.$transaction(async (tx) => {
-      await tx.strategy.createMany({ data: made.map(({ strategy }) => strategy) });
+      await tx.strategy.createMany({ data: made.map(({ strategy }) => strategy), skipDuplicates: true });
       await tx.sighting.createMany({
         data: made.map(({ strategy }) => ({ strategyId: strategy.id, arenaName })),
       });
