@@ -1,7 +1,14 @@
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import type { ShardTask } from '@heldout/contracts';
 import { domains } from '@heldout/domains';
-import { type FailureStatus, InfrastructureFault, type Note, ScoreSheet, shapeOf } from '@heldout/evaluation';
+import {
+  type FailureStatus,
+  InfrastructureFault,
+  type Note,
+  noteOf,
+  ScoreSheet,
+  shapeOf,
+} from '@heldout/evaluation';
 import { messageOf } from '@heldout/platform';
 import { Piscina } from 'piscina';
 import type { ThreadReply, ThreadTask } from './shard-thread';
@@ -58,7 +65,8 @@ export class ScoringThreads {
       // The next thread gets a copy, since the dying one may still write.
       cells = cells.slice(0);
       new ScoreSheet(shape, cells).forfeit(ending.cell, ending.status);
-      if (task.split === 'practice') notes.set(ending.cell, { failure: ending.failure });
+      const note = noteOf(task, ending.cell, ending);
+      if (note) notes.set(ending.cell, note);
     }
   }
 

@@ -3,6 +3,10 @@ import {
   type Arena,
   type ArenaPatch,
   type ArenaStats,
+  type Calibration,
+  type Frontier,
+  type Lineage,
+  type LineagePage,
   type CaseSet,
   type CaseSetQuery,
   type LoadedCaseSet,
@@ -97,6 +101,36 @@ export class HeldoutClient {
 
   champions(arena: string, query: Partial<PageQuery> = {}): Promise<Page<Reign>> {
     return this.get(path`/v1/arenas/${arena}/champions`, query);
+  }
+
+  frontier(arena: string): Promise<Frontier> {
+    return this.get(path`/v1/arenas/${arena}/frontier`);
+  }
+
+  async lineage(arena: string): Promise<Lineage> {
+    const whole: Lineage = { nodes: [], edges: [], warnings: [] };
+    let cursor: string | null = null;
+    do {
+      const page: LineagePage = await this.get(path`/v1/arenas/${arena}/lineage`, {
+        cursor,
+        limit: LIMITS.pageSize,
+      });
+      whole.nodes.push(...page.nodes);
+      whole.edges.push(...page.edges);
+      whole.warnings.push(...page.warnings);
+      cursor = page.next;
+    } while (cursor !== null);
+    return whole;
+  }
+
+  calibration(arena: string): Promise<Calibration> {
+    return this.get(path`/v1/arenas/${arena}/calibration`);
+  }
+
+  async artifact(hash: string): Promise<{ mediaType: string; bytes: Uint8Array }> {
+    const response = await this.transport.send('GET', path`/v1/artifacts/${hash}`);
+    const mediaType = response.headers.get('content-type')!.split(';')[0]!;
+    return { mediaType, bytes: new Uint8Array(await response.arrayBuffer()) };
   }
 
   strategy(id: string): Promise<StoredStrategy> {

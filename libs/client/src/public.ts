@@ -5,7 +5,11 @@ export { type ClientOptions, GateProblem, GateUnreachable } from './transport';
 export type {
   Arena,
   ArenaStats,
+  Artifact,
   Audit,
+  Calibration,
+  Frontier,
+  Lineage,
   CaseSet,
   Discovery,
   LoadedCaseSet,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Artifact } from './artifacts';
 import { ComputedOpinion, ModelOpinion } from './audit';
 import { CaseSetPin, CaseSetPins, Guarantee } from './case-sets';
 import { Evidence } from './evidence';
@@ -47,7 +48,12 @@ export const RegistrationBody = z.object({
   trialNumber: z.int().min(1),
   proposalId: z.string(),
   by: Actor,
+  name: z.string().optional(),
+  parent: Hash.optional().describe('The strategy that the challenger was laid over.'),
   hypothesis: JsonObject.nullable(),
+  inspiredBy: Sides.optional().describe(
+    'The names that its hypothesis credits, and the strategies that they mean.',
+  ),
   sides: Sides,
   domain: Versioned,
   config: JsonObject,
@@ -62,8 +68,9 @@ export const VerdictBody = z.object({
   registration: Hash,
   proposalId: z.string(),
   sides: Sides,
-  diff: StrategyDiff,
+  diff: StrategyDiff.describe('Against the champion, or in a frontier arena the parent.'),
   verdict: z.string(),
+  displaced: z.array(Hash).optional().describe('The strategies that it took off the frontier.'),
   rule: Versioned,
   domain: Versioned,
   guarantee: Guarantee.optional(),
@@ -133,6 +140,7 @@ export const Details = z.object({
   seed: z.string(),
   alpha: z.number(),
   evidenceHash: Hash,
+  artifacts: z.array(Artifact).optional().describe("The challenger's, from the first case."),
 });
 export type Details = z.infer<typeof Details>;
 

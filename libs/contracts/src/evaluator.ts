@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ArtifactFile } from './artifacts';
 import type { JsonObject } from './scalars';
 import type { Strategy } from './strategy';
 
@@ -22,7 +23,7 @@ export interface EvaluatorCall {
 
 /** `why` and `log` may quote the case. Only `summary` is sure not to, since it holds none of the evaluator's words. */
 export type EvaluatorAnswer =
-  | { kind: 'scored'; metrics: JsonObject; feasible?: boolean; log: string }
+  | { kind: 'scored'; metrics: JsonObject; feasible?: boolean; log: string; artifacts?: ArtifactFile[] }
   | {
       kind: 'failed' | 'crashed' | 'timeout' | 'outage' | 'broken';
       summary: string;

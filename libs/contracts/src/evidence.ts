@@ -15,7 +15,9 @@ export type Scores = z.infer<typeof Scores>;
 export const SideResult = z.object({
   status: z
     .string()
-    .describe('`ok`, or how the strategy failed. A failed side has the worst score in every metric.'),
+    .describe(
+      '`ok`, `infeasible`, or how the strategy failed. A failed side has the worst score in every metric.',
+    ),
   metrics: Scores,
 });
 export type SideResult = z.infer<typeof SideResult>;

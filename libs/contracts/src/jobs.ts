@@ -19,6 +19,8 @@ export const ShardTask = z.object({
   strategies: z.array(Strategy).min(1),
   firstCase: z.int().min(0),
   seeds: z.array(z.string()).min(1),
+  frontier: z.boolean().optional().describe('An infeasible strategy keeps its scores.'),
+  artifactCells: z.array(z.int()).optional().describe('The cells whose artifacts are wanted.'),
 });
 export type ShardTask = z.infer<typeof ShardTask>;
 

@@ -21,4 +21,10 @@ export const LIMITS = {
   setBytes: 1024 * 1024 * 1024,
   caseBytes: 1024 * 1024,
   slices: 100,
+  objectives: 8,
+  /** Of one strategy on one case: their number, and their size together. */
+  artifacts: 16,
+  artifactBytes: 5 * 1024 * 1024,
+  /** The first evaluations of a traced sweep, whose artifacts are kept. */
+  sweepEvaluationsWithArtifacts: 16,
 } as const;

@@ -15,8 +15,27 @@ export const Guardrail = z.strictObject({
 });
 export type Guardrail = z.infer<typeof Guardrail>;
 
+export const Objective = z.strictObject({
+  metric: z.string(),
+  margin: lenientNumber(z.number().min(0))
+    .optional()
+    .describe(
+      "Under noise, the gain that must be shown. Default: the policy's, scaled to this metric's range.",
+    ),
+  reference: lenientNumber(z.number())
+    .optional()
+    .describe("The score from which hypervolume is measured. Default: the metric's worst."),
+});
+export type Objective = z.infer<typeof Objective>;
+
 export const Policy = z.strictObject({
-  rule: RuleName,
+  rule: z.enum([...RuleName.options, 'frontier']),
+  objectives: z
+    .array(z.preprocess((said) => (typeof said === 'string' ? { metric: said } : said), Objective))
+    .min(1)
+    .max(LIMITS.objectives)
+    .nullish()
+    .describe('Under `frontier`. Default: every metric.'),
   margin: lenientNumber(z.number().min(0)).describe('The gain in the primary metric that must be shown.'),
   alpha: lenientNumber(z.number().min(1e-12).lt(0.5)).describe('The highest chance of a false promotion.'),
   errorControl: z.enum(['lifetime', 'per-trial']),
@@ -39,7 +58,7 @@ export type Policy = z.infer<typeof Policy>;
 export const PolicyPatch = Policy.partial();
 export type PolicyPatch = z.infer<typeof PolicyPatch>;
 
-const DEFAULT_MAX_CASES: Record<RuleName, number> = { sequential: 10_000, fixed: 24 };
+const DEFAULT_MAX_CASES: Record<Policy['rule'], number> = { sequential: 10_000, fixed: 24, frontier: 10_000 };
 
 export const DEFAULT_POLICY: Policy = {
   rule: 'sequential',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Metric } from './evidence';
+import { Prediction, ScoredPrediction } from './hypothesis';
 import { Guardrail, Policy } from './policy';
 
 export const Versioned = z.object({ name: z.string(), version: z.int() });
@@ -12,6 +13,9 @@ export const TrialPlan = z.object({
   alpha: z.number().describe("This trial's share of the policy's alpha."),
   metrics: z.array(Metric).min(1).describe('The first is primary.'),
   slices: z.record(z.string(), z.number()).describe('The expected share of the cases in each slice.'),
+  deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
+  predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
+  rivals: z.array(z.string()).optional().describe('Under noise, the sides that are on the frontier.'),
 });
 export type TrialPlan = z.infer<typeof TrialPlan>;
 
@@ -24,11 +28,13 @@ export type Gain = z.infer<typeof Gain>;
 
 /** What a rule concludes from a trial's evidence. Verdicts and reasons are open sets. */
 export const Judgement = z.object({
-  verdict: z.string().describe('`promoted`, `refused` or `inconclusive`.'),
+  verdict: z.string().describe('`promoted`, `refused` or `inconclusive`, or a place such as `frontier`.'),
   reason: z.string(),
   guardrail: Guardrail.optional().describe('The guardrail that refused the challenger.'),
   cases: z.int(),
   gain: Gain,
   means: z.record(z.string(), z.record(z.string(), z.number())).describe('Every metric of each side.'),
+  dominatedBy: z.string().optional().describe('The strategy that kept it off the frontier.'),
+  predictions: z.array(ScoredPrediction).optional(),
 });
 export type Judgement = z.infer<typeof Judgement>;

@@ -1,4 +1,13 @@
-import type { CaseRole, JsonObject, Metric, PolicyPatch, Scores, Strategy } from '@heldout/contracts';
+import type {
+  ArtifactFile,
+  CaseRole,
+  JsonObject,
+  Metric,
+  NewProposal,
+  PolicyPatch,
+  Scores,
+  Strategy,
+} from '@heldout/contracts';
 import type { ZodType } from 'zod';
 import type { PracticeWorld } from './practice-world';
 
@@ -19,6 +28,8 @@ export interface Domain<Config extends JsonObject = JsonObject> {
   strategySchema(config: Config): ZodType<Strategy>;
   defaultChampion(config: Config): Strategy;
   defaultPolicy?(config: Config): PolicyPatch;
+  /** Whether a strategy scores the same on every case, so that a frontier arena runs it once. */
+  isDeterministic?(config: Config): boolean;
   /** The names of the sets that the operator loads. Without them, cases come from seeds alone. */
   caseSets?(config: Config): Partial<Record<CaseRole, string>>;
   /** An outside program that scores the cases in place of `runCase`, from a queue of its own. */
@@ -39,6 +50,8 @@ export interface BuiltInArena {
   name: string;
   description: string;
   config: JsonObject;
+  /** Baselines that are proposed as it opens. */
+  proposals?: readonly NewProposal[];
 }
 
 export interface CaseTiming {
@@ -69,15 +82,25 @@ export interface CaseRun<Config extends JsonObject = JsonObject> {
   split: Split;
   /** Whether the caller wants `trace`. Never set in a trial. */
   trace: boolean;
+  /** Whether the caller wants `artifacts`. */
+  artifacts?: boolean;
   signal: AbortSignal;
 }
 
 export const FAILURE_STATUSES = ['failed', 'crashed', 'timeout', 'out-of-budget', 'invalid-score'] as const;
 export type FailureStatus = (typeof FAILURE_STATUSES)[number];
 
-export type CaseOutcome =
-  | { status: 'ok'; metrics: Scores; trace?: unknown }
-  | { status: FailureStatus; failure: string; trace?: unknown };
+export type CaseOutcome = { trace?: unknown; artifacts?: ArtifactFile[] } & (
+  | {
+      status: 'ok';
+      metrics: Scores;
+      /** False keeps its scores in a frontier arena, and scores worst in any other. */
+      feasible?: boolean;
+      /** The constraints that it breaks, in words. */
+      violations?: string[];
+    }
+  | { status: FailureStatus; failure: string }
+);
 
 /** The fault lies with the machinery, not the strategy: the case is retried and never scored. */
 export class InfrastructureFault extends Error {

@@ -1,3 +1,4 @@
+export * from './artifacts';
 export * from './case-order';
 export * from './domain';
 export * from './evidence';

@@ -1,4 +1,5 @@
 import type { Metric, ShardTask } from '@heldout/contracts';
+import { keptArtifacts } from './artifacts';
 import { type Case, type CaseOutcome, type CaseRun, type Domain, InfrastructureFault } from './domain';
 import { isWithin, type Note, ScoreSheet, type SheetShape } from './score-sheet';
 import { caseAt } from './seeds';
@@ -40,12 +41,13 @@ export async function runShard(
     const testCase = cases[Math.floor(cell / strategies.length)]!;
     const strategy = strategies[cell % strategies.length]!;
     const run = { config, strategy, case: testCase, seed: testCase.seed, split, trace: traces, signal };
-    const outcome = await outcomeOf(domain, run, sheet.shape.metrics);
+    const artifacts = task.artifactCells?.includes(cell) ?? false;
+    const outcome = await outcomeOf(domain, { ...run, artifacts }, sheet.shape.metrics);
     signal.throwIfAborted();
 
-    if (split === 'practice' && (traces || outcome.status !== 'ok')) onNote(cell, noteOf(outcome, traces));
-    if (outcome.status === 'ok') sheet.record(cell, outcome.metrics);
-    else sheet.forfeit(cell, outcome.status);
+    const note = noteOf(task, cell, outcome);
+    if (note) onNote(cell, note);
+    enter(sheet, task, cell, outcome);
   }
   sheet.slices = cases.map((testCase) => domain.sliceOf(testCase, config));
   return sheet;
@@ -58,16 +60,42 @@ async function outcomeOf(domain: Domain, run: CaseRun, metrics: readonly Metric[
     const off = metrics.find((metric) => !isWithin(metric, outcome.metrics[metric.name]));
     if (!off) return outcome;
     const failure = `${off.name} is ${String(outcome.metrics[off.name])}, not a number from ${off.min} to ${off.max}`;
-    return { status: 'invalid-score', failure, trace: outcome.trace };
+    return { status: 'invalid-score', failure, trace: outcome.trace, artifacts: outcome.artifacts };
   } catch (error) {
     if (error instanceof InfrastructureFault) throw error;
     return { status: 'failed', failure: error instanceof Error ? error.message : String(error) };
   }
 }
 
-function noteOf(outcome: CaseOutcome, traces: boolean): Note {
+export function enter(sheet: ScoreSheet, { frontier }: ShardTask, cell: number, outcome: CaseOutcome): void {
+  if (outcome.status !== 'ok') sheet.forfeit(cell, outcome.status);
+  else if (outcome.feasible !== false) sheet.record(cell, outcome.metrics);
+  else if (frontier) sheet.record(cell, outcome.metrics, 'infeasible');
+  else sheet.forfeit(cell, 'failed');
+}
+
+/** A trial tells nothing but the artifacts that the gate asked for. */
+export function noteOf(
+  { split, traces, artifactCells }: ShardTask,
+  cell: number,
+  outcome: CaseOutcome,
+): Note | undefined {
+  const failure = failureOf(outcome)?.slice(0, FAILURE_TEXT_LIMIT);
+  const isPractice = split === 'practice';
+  const files = artifactCells?.includes(cell)
+    ? keptArtifacts(outcome.artifacts ?? [], isPractice ? undefined : failure)
+    : [];
+  if (files.length === 0 && !(isPractice && (traces || failure !== undefined))) return undefined;
   return {
-    ...(outcome.status !== 'ok' && { failure: outcome.failure.slice(0, FAILURE_TEXT_LIMIT) }),
+    ...(isPractice && failure !== undefined && { failure }),
     ...(traces && { trace: outcome.trace }),
+    ...(files.length > 0 && { files }),
   };
+}
+
+function failureOf(outcome: CaseOutcome): string | undefined {
+  if (outcome.status !== 'ok') return outcome.failure;
+  return outcome.feasible === false
+    ? ['It is not feasible.', ...(outcome.violations ?? [])].join(' ')
+    : undefined;
 }

@@ -1,8 +1,8 @@
-import type { Metric, Scores } from '@heldout/contracts';
+import { Artifact, ArtifactFile, type Metric, type Scores } from '@heldout/contracts';
 import { z } from 'zod';
 import { FAILURE_STATUSES, type FailureStatus } from './domain';
 
-const STATUSES = ['ok', ...FAILURE_STATUSES] as const;
+const STATUSES = ['ok', ...FAILURE_STATUSES, 'infeasible'] as const;
 
 export interface SheetShape {
   cases: number;
@@ -10,18 +10,20 @@ export interface SheetShape {
   metrics: readonly Metric[];
 }
 
-/** What a practice run tells about one cell, beyond its scores. */
-export interface Note {
-  failure?: string;
-  trace?: unknown;
-}
+/** What a run tells about one cell, beyond its scores. */
+const Note = z.object({
+  failure: z.string().optional(),
+  trace: z.unknown().optional(),
+  /** As a worker sends them. The gate stores their bytes, and leaves `artifacts` in their place. */
+  files: z.array(ArtifactFile).optional(),
+  artifacts: z.array(Artifact).optional(),
+});
+export type Note = z.infer<typeof Note>;
 
 const Encoded = z.object({
   cells: z.base64(),
   slices: z.array(z.string().nullable()),
-  notes: z.array(
-    z.tuple([z.int(), z.object({ failure: z.string().optional(), trace: z.unknown().optional() })]),
-  ),
+  notes: z.array(z.tuple([z.int(), Note])),
 });
 
 /**
@@ -93,8 +95,8 @@ export class ScoreSheet {
     return Object.fromEntries(this.shape.metrics.map(({ name }, metric) => [name, this.score(cell, metric)]));
   }
 
-  record(cell: number, scores: Scores): void {
-    this.fill(cell, 'ok', ({ name }) => scores[name]!);
+  record(cell: number, scores: Scores, status: 'ok' | 'infeasible' = 'ok'): void {
+    this.fill(cell, status, ({ name }) => scores[name]!);
   }
 
   /** No case is dropped: a side that fails gets the worst score in every metric. */

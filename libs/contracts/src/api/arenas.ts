@@ -39,6 +39,7 @@ export const Arena = z.object({
   metrics: z.array(Metric),
   slices: z.record(z.string(), z.number()),
   strategySchema: JsonObject.describe('JSON Schema of `{params, files}`.'),
+  deterministic: z.boolean().describe('Whether a strategy scores the same on every case.'),
   hasWorlds: z.boolean().describe('Whether its practice worlds can be looked up and explored.'),
   budget: z.object({
     trials: z.int().describe('Promotion trials registered so far, abandoned ones included.'),

@@ -14,7 +14,9 @@ export const NewProposal = z.strictObject({
   name: Label.nullish(),
   parent: Hash.nullish().describe('The strategy to lay the changes over. Default: the champion.'),
   ...StrategyPatch.shape,
-  hypothesis: Hypothesis.nullish().describe('A string means `{reasoning}`.'),
+  hypothesis: Hypothesis.nullish().describe(
+    '`{axis, change, reasoning, expected, inspiredBy}`. A string means `{reasoning}`.',
+  ),
 });
 export type NewProposal = z.infer<typeof NewProposal>;
 
@@ -22,6 +24,11 @@ export const SubmitQuery = WaitQuery.extend({
   dryRun: z.stringbool({ error: 'must be true or false' }).default(false).describe('Only validate.'),
 });
 export type SubmitQuery = z.infer<typeof SubmitQuery>;
+
+const Warnings = z
+  .array(z.string())
+  .optional()
+  .describe('At submission: what of its hypothesis cannot be scored.');
 
 export const ProposalStatus = z.enum(['queued', 'running', 'decided', 'failed', 'cancelled']);
 export type ProposalStatus = z.infer<typeof ProposalStatus>;
@@ -38,7 +45,7 @@ export const Proposal = z.object({
   parent: Hash,
   hypothesis: JsonObject.nullable(),
   proposer: z.object({ id: z.string(), name: z.string() }),
-  purpose: z.string().describe('`promotion` or `confirmation`.'),
+  purpose: z.string().describe('`promotion`, `frontier` or `confirmation`.'),
   progress: Progress.extend({
     cases: z.int().nullable().describe('Cases counted so far. Null where that is hidden.'),
   }),
@@ -49,6 +56,7 @@ export const Proposal = z.object({
   abandonments: z.int().describe('Trials of it that a change of champion or config cut short.'),
   createdAt: Timestamp,
   endedAt: Timestamp.nullable(),
+  warnings: Warnings,
 });
 export type Proposal = z.infer<typeof Proposal>;
 
@@ -56,7 +64,8 @@ export const DryRun = z.object({
   dryRun: z.literal(true),
   strategy: StoredStrategy,
   parent: Hash,
-  diff: StrategyDiff.describe('Against the champion.'),
+  diff: StrategyDiff.describe('Against the champion, or in a frontier arena the parent.'),
+  warnings: Warnings,
 });
 export type DryRun = z.infer<typeof DryRun>;
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Artifact } from '../artifacts';
 import { Scores } from '../evidence';
 import { LIMITS } from '../limits';
 import { Label, lenientBoolean, lenientNumber, Timestamp } from '../scalars';
@@ -34,7 +35,7 @@ export const SweepResult = z.object({
   name: z.string(),
   strategy: StoredStrategy,
   cases: z.int(),
-  failures: z.int().describe('Cases on which it failed, and so scored worst.'),
+  failures: z.int().describe('Cases on which it failed, and so scored worst, or was infeasible.'),
   means: Scores.describe('Empty until a case is counted.'),
   standardErrors: z.record(z.string(), z.number().nullable()).describe('Null below two cases.'),
   gainOverFirst: z
@@ -76,6 +77,7 @@ export const SweepCase = z.object({
       metrics: Scores,
       failure: z.string().optional(),
       trace: z.unknown().optional(),
+      artifacts: z.array(Artifact).optional(),
     }),
   ),
 });
