@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InfrastructureFault } from '@heldout/evaluation';
+import { artifactOf, InfrastructureFault } from '@heldout/evaluation';
 import { z } from 'zod';
 
 const Config = z.strictObject({
@@ -9,6 +9,7 @@ const Config = z.strictObject({
   control: z.string().optional(),
   timeoutMs: z.number().default(60_000),
   typicalMs: z.number().default(5),
+  deterministic: z.boolean().optional(),
 });
 
 const Strategy = z.strictObject({
@@ -17,6 +18,7 @@ const Strategy = z.strictObject({
     noise: z.number().min(0).max(1).default(0),
     oddPenalty: z.number().min(0).max(1).default(0),
     latency: z.number().min(0).max(10).default(1),
+    feasible: z.boolean().optional(),
     // While the control folder has `hold-LABEL` or `outage-LABEL`, cases from `stopAt` on wait or meet a fault.
     label: z.string().default(''),
     stopAt: z.int().default(0),
@@ -54,11 +56,19 @@ export const puppet = {
     { name: 'quality', direction: 'max', min: 0, max: 1 },
     { name: 'latency', direction: 'min', min: 0, max: 10 },
   ],
+  isDeterministic: ({ deterministic }) => !!deterministic,
   slices: () => ({ even: 0.5, odd: 0.5 }),
   timing: ({ timeoutMs, typicalMs }) => ({ timeoutMs, typicalMs }),
   sliceOf: ({ index }) => (index % 2 ? 'odd' : 'even'),
 
-  async runCase({ config: { control }, strategy: { params }, case: { index }, seed, trace }) {
+  async runCase({
+    config: { control },
+    strategy: { params, files },
+    case: { index },
+    seed,
+    trace,
+    artifacts,
+  }) {
     const draw = parseInt(seed.slice(0, 8), 16) / 0x1_0000_0000;
     if (control && params.label) {
       const isSet = (flag) => index >= params.stopAt && existsSync(join(control, `${flag}-${params.label}`));
@@ -76,6 +86,8 @@ export const puppet = {
       status: 'ok',
       metrics: { quality, latency: params.latency },
       trace: trace ? { draw } : undefined,
+      feasible: params.feasible,
+      artifacts: artifacts ? Object.entries(files).map(([name, text]) => artifactOf(name, text)) : undefined,
     };
   },
 };

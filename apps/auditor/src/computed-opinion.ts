@@ -34,10 +34,12 @@ export async function computedOpinion(
       reason: 'Only the chain was checked: the evidence is hidden from this auditor.',
     };
   try {
-    if (receipt.body.verdict !== 'promoted')
+    if (!['promoted', 'frontier'].includes(receipt.body.verdict))
       return { outcome: 'concur', depth: await checkVerdict({ ...receipt, evidence }, trial) };
     return await options.withRerun(async (rerun) => {
       const depth = await checkVerdict({ ...receipt, evidence }, trial, rerun);
+      // A frontier is made of trades, so none is a finding.
+      if (receipt.body.verdict === 'frontier') return { outcome: 'concur', depth };
       const findings = (await tradesOf(dossier, evidence, options.domains, rerun)).slice(0, MOST_FINDINGS);
       return { outcome: findings.length > 0 ? 'dissent' : 'concur', depth, findings };
     });

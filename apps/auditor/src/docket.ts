@@ -1,6 +1,6 @@
 import type { HeldoutClient } from '@heldout/client';
-import type { AuditBody, Entry, RegistrationBody } from '@heldout/contracts';
-import { type Head, LedgerFault, LedgerFollower, VerifyingKey } from '@heldout/ledger';
+import type { AuditBody, Entry } from '@heldout/contracts';
+import { type Head, LedgerFault, LedgerFollower, type OpenTrial, VerifyingKey } from '@heldout/ledger';
 
 /** Bounds memory on a long ledger that has never been audited. */
 const MOST_WAITING = 2000;
@@ -8,7 +8,7 @@ const MOST_WAITING = 2000;
 export interface Waiting {
   entry: Entry;
   /** Undefined once the chain has broken, after which nothing on it can be believed. */
-  registration?: RegistrationBody;
+  trial?: OpenTrial<{ id: string }>;
 }
 
 /**
@@ -40,9 +40,9 @@ export class Docket {
         this.startOver(this.last.seq);
         return false;
       }
-      const registration = this.unlessBroken(entry.seq, () => follower.read(entry));
+      const trial = this.unlessBroken(entry.seq, () => follower.read(entry));
       this.last = { seq: entry.seq, hash: entry.hash };
-      if (entry.kind === 'verdict') this.waiting.set(entry.hash, { entry, registration });
+      if (entry.kind === 'verdict') this.waiting.set(entry.hash, { entry, trial });
       const audit = entry.kind === 'audit' ? (entry.body as Partial<AuditBody>) : undefined;
       if (audit?.by?.id === this.auditorId) this.waiting.delete(audit.receipt ?? '');
       if (this.waiting.size >= MOST_WAITING) return false;

@@ -1,6 +1,6 @@
 import { GateProblem } from '@heldout/client';
-import type { NewAudit, Receipt, RegistrationBody, StoredStrategy } from '@heldout/contracts';
-import { identify, LedgerFault } from '@heldout/ledger';
+import type { NewAudit, Receipt, StoredStrategy } from '@heldout/contracts';
+import { type Cited, hashJson, identify, LedgerFault } from '@heldout/ledger';
 import { Inject, Injectable } from '@nestjs/common';
 import { computedOpinion, dissentOver, type Dossier } from './computed-opinion';
 import type { Waiting } from './docket';
@@ -14,13 +14,13 @@ export class Examiner {
 
   async examine(
     served: Receipt,
-    { entry, registration }: Waiting,
+    { entry, trial }: Waiting,
     chainFault: LedgerFault | undefined,
     signal: AbortSignal,
   ): Promise<NewAudit> {
     try {
       if (chainFault) throw chainFault;
-      const dossier = await this.gather({ ...served, ...entry } as Receipt, registration!);
+      const dossier = await this.gather({ ...served, ...entry } as Receipt, trial!);
       const computed = await computedOpinion(dossier, this.options);
       return { computed, model: await modelOpinion(dossier, computed, this.options.gemini, signal) };
     } catch (error) {
@@ -32,16 +32,26 @@ export class Examiner {
     }
   }
 
-  private async gather(receipt: Receipt, registration: RegistrationBody): Promise<Dossier> {
-    const [champion, challenger, evidence] = await Promise.all([
-      this.strategy(registration.sides['champion']!),
-      this.strategy(registration.sides['challenger']!),
-      this.options.client.evidence(receipt.id).catch((error: unknown) => {
-        if (error instanceof GateProblem && error.problem.status === 403) return null;
-        throw error;
-      }),
-    ]);
-    return { receipt, trial: { registration, champion, challenger }, evidence };
+  private async gather(receipt: Receipt, trial: NonNullable<Waiting['trial']>): Promise<Dossier> {
+    const strategies: Record<string, StoredStrategy> = {};
+    for (const [name, { id }] of Object.entries(trial.strategies)) strategies[name] = await this.strategy(id);
+    const evidence = await this.options.client.evidence(receipt.id).catch((error: unknown) => {
+      if (error instanceof GateProblem && error.problem.status === 403) return null;
+      throw error;
+    });
+    for (const earlier of [...(trial.cited?.members ?? []), trial.cited?.parent])
+      if (evidence && earlier) earlier.scores ??= await this.scoresIn(earlier);
+    return { receipt, trial: { ...trial, strategies }, evidence };
+  }
+
+  private async scoresIn({ receiptId, detailsHash }: Cited): Promise<Cited['scores']> {
+    const { details } = await this.options.client.receipt(receiptId);
+    if (details && hashJson(details) !== detailsHash)
+      throw new LedgerFault(
+        'DETAILS_MISMATCH',
+        `it rests on receipt ${receiptId}, whose details are not the signed ones`,
+      );
+    return details?.means['challenger'];
   }
 
   private async strategy(id: string): Promise<StoredStrategy> {

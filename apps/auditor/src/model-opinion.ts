@@ -49,14 +49,15 @@ const storable = (text: string) => text.slice(0, 2000).replaceAll('\0', '').toWe
 
 /** Field by field, so that no seed and no case can reach a model. */
 function briefing({ receipt: { body, details }, trial }: Dossier, { findings = [] }: ComputedOpinion) {
-  const { registration, champion, challenger } = trial;
+  const { registration } = trial;
+  const { champion, challenger } = trial.strategies;
   const shown = (text?: string) => text?.slice(0, SHOWN_FILE_CHARACTERS) ?? null;
   return {
     ...{ metrics: registration.metrics, margin: registration.policy.margin },
     changedKnobs: body.diff.params,
     changedFiles: Object.keys(body.diff.files)
       .slice(0, SHOWN_FILES)
-      .map((name) => ({ name, before: shown(champion.files[name]), after: shown(challenger.files[name]) })),
+      .map((name) => ({ name, before: shown(champion!.files[name]), after: shown(challenger!.files[name]) })),
     proposersHypothesis: registration.hypothesis,
     ...{ cases: details?.cases, gain: details?.gain, means: details?.means },
     computedFindings: findings.map(({ message }) => message),

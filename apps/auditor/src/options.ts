@@ -5,7 +5,7 @@ import type { Gemini } from '@heldout/gemini';
 import type { OpenTrial, VerifyingKey } from '@heldout/ledger';
 import type { Log, MetricsRegistry } from '@heldout/platform';
 
-/** Scores a trial's two sides on the first `cases` of a seed. Null when its domain cannot be run here. */
+/** Scores a trial's sides on the first `cases` of a seed. Null when its domain cannot be run here. */
 export type Rerun = (
   trial: OpenTrial,
   seed: string,

@@ -14,6 +14,7 @@ import { ArenasController } from './arenas/arenas.controller';
 import { ArenasService } from './arenas/arenas.service';
 import { ConfigService } from './arenas/config.service';
 import { RollbackService } from './arenas/rollback.service';
+import { ArtifactsController } from './artifacts/artifacts.controller';
 import { AuditsController } from './audits/audits.controller';
 import { AuditsService } from './audits/audits.service';
 import { AccessGuard } from './auth/access.guard';
@@ -32,6 +33,9 @@ import { EventsService } from './events/events.service';
 import { Waiter } from './events/waiter';
 import { FleetController } from './fleet/fleet.controller';
 import { FleetService } from './fleet/fleet.service';
+import { FrontierStarts } from './frontier/frontier-starts';
+import { FrontierController } from './frontier/frontier.controller';
+import { FrontierService } from './frontier/frontier.service';
 import { HealthController } from './health/health.controller';
 import { Keyring } from './keys/keyring';
 import { KeysController } from './keys/keys.controller';
@@ -74,6 +78,7 @@ import { SweepCases } from './sweeps/sweep-cases';
 import { SweepRuns } from './sweeps/sweep-runs';
 import { SweepsController } from './sweeps/sweeps.controller';
 import { SweepsService } from './sweeps/sweeps.service';
+import { Consequences } from './trials/consequences';
 import { TrialRegistry } from './trials/trial-registry';
 import { TrialRuns } from './trials/trial-runs';
 import { TrialScheduler } from './trials/trial-scheduler';
@@ -86,6 +91,8 @@ const RESULTS_AT_ONCE = 4;
     ArenasController,
     CaseSetsController,
     ProposalsController,
+    FrontierController,
+    ArtifactsController,
     SweepsController,
     ReceiptsController,
     AuditsController,
@@ -109,6 +116,7 @@ const RESULTS_AT_ONCE = 4;
     ...[ArenasService, RollbackService, ArchiveService, ArenaLocks, LedgerService, ReceiptsService],
     ...[SubmissionsService, ProposalsService, TrialScheduler, TrialRegistry, TrialRuns],
     ...[ConfigService, CaseSetsService, ConfirmationsService],
+    ...[Consequences, FrontierService, FrontierStarts],
     ...[SweepsService, SweepRuns, SweepCases],
     ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService],
     ...[Queues, Shards, Collector, ShardRetries, RunKinds, Reconciler, Janitor],

@@ -1,7 +1,15 @@
 import { ARENA, dashboard } from './dashboard';
 import { bars, figure, lines, percentiles } from './panels';
 
-const COLORS = { promoted: 'green', refused: 'orange', inconclusive: 'blue' };
+const COLORS = {
+  promoted: 'green',
+  refused: 'orange',
+  inconclusive: 'blue',
+  frontier: 'dark-green',
+  dominated: 'yellow',
+  infeasible: 'purple',
+  crashed: 'red',
+};
 const AUDIT_COLORS = { concur: 'green', dissent: 'red', absent: 'gray' };
 
 const inRange = (counter: string) => `round(sum(increase(${counter}[$__range])))`;
@@ -50,7 +58,7 @@ export const promotions = dashboard({
     Verdicts: [
       verdictsOverTime,
       bars('Why challengers were not promoted', 'The reason on each receipt.', {
-        '{{reason}}': `sum by (reason) (increase(heldout_verdicts_total{${ARENA}, verdict!="promoted"}[$__interval]))`,
+        '{{reason}}': `sum by (reason) (increase(heldout_verdicts_total{${ARENA}, verdict!~"promoted|frontier"}[$__interval]))`,
       }),
       lines('Refusal rate', "The share of the last hour's verdicts that were refusals.", 'percentunit', {
         '{{arena}}': `arena:heldout_refusals:ratio_rate1h{${ARENA}}`,

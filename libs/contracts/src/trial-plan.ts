@@ -13,6 +13,7 @@ export const TrialPlan = z.object({
   alpha: z.number().describe("This trial's share of the policy's alpha."),
   metrics: z.array(Metric).min(1).describe('The first is primary.'),
   slices: z.record(z.string(), z.number()).describe('The expected share of the cases in each slice.'),
+  sides: z.record(z.string(), z.string()).optional().describe('Default: `champion` and `challenger`.'),
   deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
   predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
   rivals: z.array(z.string()).optional().describe('Under noise, the sides that are on the frontier.'),

@@ -1,9 +1,14 @@
 export { confirmationPolicy, trialAlpha } from './alpha';
 export { type CoursePoint, courseOf } from './course';
+export { describeFrontier, objectivesOf, pointOf, referenceOf } from './frontier/objectives';
+export { dominates, hypervolume, paretoFront, type Point } from './frontier/pareto';
+export type { Standing } from './frontier/place';
 export { judge } from './judge';
 export { MalformedEvidence } from './malformed-evidence';
 export { meanInterval } from './mean-interval';
 export { policyProblems, type PolicyProblem } from './policy-problems';
 export type { Outcome, Tally } from './rule';
-export { currentRule, knowsRule } from './rules';
+export { currentRule, knowsRule, refereeFor } from './referees';
+export { scorePredictions } from './predictions';
+export type { Count } from './read-evidence';
 export { addCase, startTally } from './tally';

@@ -1,4 +1,4 @@
-import type { Guardrail, Metric, Policy } from '@heldout/contracts';
+import { type Guardrail, LIMITS, type Metric, type Policy } from '@heldout/contracts';
 import { rangeOf } from './scores';
 
 export interface PolicyProblem {
@@ -18,6 +18,7 @@ export function policyProblems(policy: Policy, metrics: readonly Metric[], slice
   const [primary] = metrics;
   return [
     ...at('margin', primary ? thresholdProblem(policy.margin, primary) : 'There is no metric to gain in.'),
+    ...(policy.rule === 'frontier' ? frontierProblems(policy, metrics) : []),
     ...policy.guardrails.flatMap((guardrail, index) => {
       const metric = metrics.find(({ name }) => name === guardrail.metric);
       return [
@@ -34,6 +35,31 @@ export function policyProblems(policy: Policy, metrics: readonly Metric[], slice
         ...at(`guardrails.${index}.slice`, sliceProblem(guardrail, slices)),
         ...at(`guardrails.${index}`, repeatProblem(guardrail, policy.guardrails.slice(0, index), policy)),
       ];
+    }),
+  ];
+}
+
+function frontierProblems({ guardrails, objectives }: Policy, metrics: readonly Metric[]): PolicyProblem[] {
+  const names = metrics.map(({ name }) => name);
+  const isTooWide = !objectives && metrics.length > LIMITS.objectives;
+  const declared: NonNullable<Policy['objectives']> = objectives ?? names.map((metric) => ({ metric }));
+  return [
+    ...at(
+      'guardrails',
+      guardrails.length > 0
+        ? 'A frontier has none. Make the metric an objective, or set guardrails to [].'
+        : null,
+    ),
+    ...at(
+      'objectives',
+      isTooWide ? `Name at most ${LIMITS.objectives} of the metrics: ${names.join(', ')}.` : null,
+    ),
+    ...declared.flatMap(({ metric: name, margin = 0 }, index) => {
+      const metric = metrics[names.indexOf(name)];
+      const isRepeat = declared.findIndex((other) => other.metric === name) < index;
+      if (!metric) return at(`objectives.${index}.metric`, unknown('metric', name, names));
+      if (isRepeat) return at(`objectives.${index}.metric`, `"${name}" is an objective already.`);
+      return at(`objectives.${index}.margin`, thresholdProblem(margin, metric));
     }),
   ];
 }

@@ -1,8 +1,9 @@
-import type { EvidenceCase, Metric } from '@heldout/contracts';
+import type { EvidenceCase, Metric, TrialPlan } from '@heldout/contracts';
 import { MalformedEvidence } from './malformed-evidence';
 
-export const SIDES = ['champion', 'challenger'] as const;
-export type Side = (typeof SIDES)[number];
+const DUELLISTS = ['champion', 'challenger'];
+
+export const sidesOf = ({ sides }: TrialPlan): string[] => (sides ? Object.keys(sides) : DUELLISTS);
 
 /** R, the width of a metric's bounds. A gain lies between -R and R. */
 export function rangeOf({ min, max }: Metric): number {
@@ -10,26 +11,26 @@ export function rangeOf({ min, max }: Metric): number {
 }
 
 /** How much better the challenger did on one checked case: positive is better, whatever the direction. */
-export function gainOn(evidenceCase: EvidenceCase, metric: Metric): number {
-  const champion = scoreOn(evidenceCase, 'champion', metric);
+export function gainOn(evidenceCase: EvidenceCase, metric: Metric, over = 'champion'): number {
+  const other = scoreOn(evidenceCase, over, metric);
   const challenger = scoreOn(evidenceCase, 'challenger', metric);
-  return metric.direction === 'max' ? challenger - champion : champion - challenger;
+  return metric.direction === 'max' ? challenger - other : other - challenger;
 }
 
 /** The case must have passed `checkCase`. */
-export function scoreOn({ sides }: EvidenceCase, side: Side, { name }: Metric): number {
+export function scoreOn({ sides }: EvidenceCase, side: string, { name }: Metric): number {
   return sides[side]!.metrics[name]!;
 }
 
 /** The guarantee rests on bounded scores taken in case order, so neither is taken on trust. */
-export function checkCase(evidenceCase: EvidenceCase, index: number, metrics: readonly Metric[]): void {
+export function checkCase(evidenceCase: EvidenceCase, index: number, plan: TrialPlan): void {
   if (evidenceCase.case !== index) {
     throw new MalformedEvidence(`Case ${evidenceCase.case} stands where case ${index} should.`);
   }
-  for (const side of SIDES) {
+  for (const side of sidesOf(plan)) {
     const result = evidenceCase.sides[side];
     if (!result) throw new MalformedEvidence(`Case ${index} has no result for the ${side}.`);
-    for (const { name, min, max } of metrics) {
+    for (const { name, min, max } of plan.metrics) {
       const score = result.metrics[name];
       if (typeof score !== 'number') {
         throw new MalformedEvidence(`Case ${index} has no "${name}" for the ${side}.`);

@@ -21,7 +21,7 @@ export function startTally(plan: TrialPlan): Tally {
  */
 export function addCase(plan: TrialPlan, tally: Tally, evidenceCase: EvidenceCase): void {
   if (tally.outcome) return;
-  checkCase(evidenceCase, tally.cases, plan.metrics);
+  checkCase(evidenceCase, tally.cases, plan);
   const rule = ruleFor(plan.rule);
   rule.fold(plan, tally, evidenceCase);
   tally.outcome = rule.decide(plan, tally);

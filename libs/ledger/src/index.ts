@@ -1,5 +1,6 @@
 export * from './case-set-hash';
 export * from './entry';
+export * from './frontier-terms';
 export * from './hashing';
 export * from './keys';
 export * from './receipt';
@@ -7,5 +8,6 @@ export * from './strategy';
 export { LedgerFault } from './verify/fault';
 export * from './verify/follower';
 export type { OpenTrial } from './verify/history';
+export type { Cited } from './verify/placings';
 export { checkVerdict, type Depth, type Replay } from './verify/verdict';
 export * from './verify/verify-export';

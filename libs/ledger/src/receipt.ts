@@ -1,19 +1,28 @@
-import type { Details, Evidence, RegistrationBody, Strategy, VerdictBody } from '@heldout/contracts';
-import { judge } from '@heldout/decision';
+import type {
+  Artifact,
+  Details,
+  Evidence,
+  RegistrationBody,
+  Strategy,
+  VerdictBody,
+} from '@heldout/contracts';
+import { refereeFor, scorePredictions, type Standing } from '@heldout/decision';
 import { canonicalJson, hashJson, hashText } from './hashing';
 import { diffStrategies } from './strategy';
 
 export interface FinishedTrial {
   registrationHash: string;
   registration: RegistrationBody;
-  champion: Strategy;
-  challenger: Strategy;
+  /** By the names of `strategyIdsOf`. */
+  strategies: Record<string, Strategy>;
   seed: string;
   salt: string;
   /** May run past the stopping case; the receipt keeps only what the rule looked at. */
   evidence: Evidence;
   /** The evidence ends where the cap on evaluations was reached. */
   outOfBudget?: boolean;
+  standing?: Standing;
+  artifacts?: Artifact[];
 }
 
 export interface DraftReceipt {
@@ -23,13 +32,24 @@ export interface DraftReceipt {
   evidenceText: string;
 }
 
+/** The strategies that a receipt speaks of: the sides, and the parent where the diff is against it. */
+export function strategyIdsOf({ sides, parent }: RegistrationBody): Record<string, string> {
+  return parent === undefined || 'champion' in sides ? sides : { ...sides, parent };
+}
+
 /** A receipt is a pure function of its trial. The gate signs this, and a verifier computes it again. */
 export function draftReceipt(trial: FinishedTrial): DraftReceipt {
-  const { purpose, proposalId, sides, rule, domain, alpha, guarantee } = trial.registration;
-  const { verdict, ...judgement } = judge(trial.registration, trial.evidence, trial);
-  const evidenceText = canonicalJson(trial.evidence.slice(0, judgement.cases));
+  const { registration, strategies, artifacts } = trial;
+  const { purpose, proposalId, sides, rule, domain, alpha, guarantee, predictions } = registration;
+  const { champion, parent, challenger } = strategies;
+  const whole = refereeFor(rule).judge(registration, trial.evidence, trial);
+  const { verdict, displaced, ...judgement } = whole;
+  const evidence = trial.evidence.slice(0, judgement.cases);
+  const evidenceText = canonicalJson(evidence);
   const details = {
     ...judgement,
+    ...(predictions && { predictions: scorePredictions(registration, evidence, whole) }),
+    ...(artifacts && { artifacts }),
     salt: trial.salt,
     seed: trial.seed,
     alpha,
@@ -40,7 +60,8 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
     registration: trial.registrationHash,
     proposalId,
     sides,
-    diff: diffStrategies(trial.champion, trial.challenger),
+    diff: diffStrategies(champion ?? parent ?? challenger!, challenger!),
+    ...(displaced && { displaced }),
     verdict: purpose === 'confirmation' ? (verdict === 'promoted' ? 'confirmed' : 'unconfirmed') : verdict,
     rule,
     domain,

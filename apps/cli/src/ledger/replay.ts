@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Rerun } from '@heldout/auditor';
 import { domains } from '@heldout/domains';
-import { evidenceOf, seedsOf, TRIAL_SIDES } from '@heldout/evaluation';
+import { evidenceOf, seedsOf } from '@heldout/evaluation';
 
 import { ScoringThreads } from '@heldout/worker';
 
@@ -14,26 +14,28 @@ export async function withReplay<T>(
 ): Promise<T> {
   const threads = new ScoringThreads(threadCount);
   const replay: Rerun = async (
-    { registration: { domain, config }, champion, challenger },
+    { registration: { domain, config, sides, purpose }, strategies: named },
     seed,
     cases,
     split = 'trial',
   ) => {
     if (!domains.find(domain)?.replaysExactly) return null;
+    const names = Object.keys(sides);
     const shards = Array.from({ length: Math.ceil(cases / CASES_A_SHARD) }, async (_, shard) => {
       const firstCase = shard * CASES_A_SHARD;
       const seeds = seedsOf(seed, split, firstCase, Math.min(CASES_A_SHARD, cases - firstCase));
-      const strategies = [champion, challenger].map(({ params, files }) => ({ params, files }));
+      const strategies = names.map((name) => ({ params: named[name]!.params, files: named[name]!.files }));
       const { sheet } = await threads.score({
         domain,
         config,
         split,
         traces: false,
+        frontier: purpose === 'frontier',
         strategies,
         firstCase,
         seeds,
       });
-      return evidenceOf(sheet, firstCase, TRIAL_SIDES);
+      return evidenceOf(sheet, firstCase, names);
     });
     return (await Promise.all(shards)).flat();
   };

@@ -1,4 +1,5 @@
 import type { CaseSetPins, JsonObject, Policy, StoredStrategy, Versioned } from '@heldout/contracts';
+import type { DomainRegistry } from '@heldout/evaluation';
 import type { ArenaRow, StrategyRow, Transaction } from '@heldout/store';
 import { found } from '../records/not-found';
 import { strategyOf } from '../strategies/strategy-rows';
@@ -43,3 +44,10 @@ export async function loadArena(db: Transaction, name: string): Promise<ArenaSta
 export async function assertArenaExists(db: Transaction, name: string | undefined): Promise<void> {
   if (name !== undefined) await loadArena(db, name);
 }
+
+export const isDeterministic = (domains: DomainRegistry, { domain, config }: ArenaState): boolean =>
+  domains.get(domain).isDeterministic?.(config) ?? false;
+
+/** The most cases that a trial under the arena's policy takes. */
+export const casesOfTrial = (domains: DomainRegistry, state: ArenaState): number =>
+  state.policy.rule === 'frontier' && isDeterministic(domains, state) ? 1 : state.policy.maxCases;

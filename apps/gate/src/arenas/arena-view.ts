@@ -12,7 +12,7 @@ export function arenaView(
   left: Pick<Arena['budget'], 'trialsLeft' | 'evaluationsLeft'>,
 ): Arena {
   const { name, description, config, caseSets, policy, champion, trials, alphaSpent } = state;
-  const hasLifetimeBudget = policy.rule === 'sequential' && policy.errorControl === 'lifetime';
+  const hasLifetimeBudget = policy.rule !== 'fixed' && policy.errorControl === 'lifetime';
   return {
     name,
     description,
@@ -25,6 +25,7 @@ export function arenaView(
     metrics: domain.metrics(config),
     slices: caseSets.cases?.slices ?? domain.slices(config),
     strategySchema: jsonSchemaOf(domain.strategySchema(config)),
+    deterministic: domain.isDeterministic?.(config) ?? false,
     hasWorlds: domain.openWorld !== undefined,
     budget: {
       trials,

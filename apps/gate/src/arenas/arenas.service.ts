@@ -5,18 +5,20 @@ import {
   type Caller,
   GateError,
   type NewArena,
+  type NewProposal,
   type Page,
   patchPolicy,
   type PolicyPatch,
 } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/evaluation';
-import { canonicalJson, sameJson } from '@heldout/ledger';
+import { canonicalJson, frontierTerms, sameJson } from '@heldout/ledger';
 import { shardQueueName } from '@heldout/queue';
 import { type Database, lockKeys } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { actorOf, assertReaches, withinReach } from '../auth/reach';
 import { maySee } from '../auth/sight';
 import { loadedSet } from '../case-sets/set-rows';
+import { FrontierStarts } from '../frontier/frontier-starts';
 import { findHead } from '../ledger/entry-rows';
 import { ArenaLocks } from '../ledger/locked-arena';
 import { DATABASE } from '../options';
@@ -40,6 +42,7 @@ export class ArenasService {
     private readonly transactions: Transactions,
     private readonly locks: ArenaLocks,
     private readonly scheduler: TrialScheduler,
+    private readonly frontiers: FrontierStarts,
   ) {}
 
   async get(caller: Caller, name: string): Promise<Arena> {
@@ -73,11 +76,12 @@ export class ArenasService {
 
   async openBuiltIns(): Promise<void> {
     for (const { name: domain, builtInArenas } of this.domains.all) {
-      for (const arena of builtInArenas) await this.open({ ...arena, domain }, THE_GATE);
+      for (const { proposals, ...arena } of builtInArenas)
+        await this.open({ ...arena, domain }, THE_GATE, proposals);
     }
   }
 
-  /** Running trials keep the policy that they registered. */
+  /** Running trials keep the policy that they registered, unless a frontier begins, ends or changes its objectives. */
   async changePolicy(caller: Caller, name: string, patch: PolicyPatch): Promise<Arena> {
     await this.locks.with(name, async (arena) => {
       arena.assertOpen();
@@ -87,14 +91,17 @@ export class ArenasService {
       const maxCases = patch.maxCases ?? Math.min(patched.maxCases, caseSets.cases?.size ?? Infinity);
       const policy = checkPolicy({ ...patched, maxCases }, this.domains, arena.state, '');
       if (sameJson(policy, before)) return;
-      await arena.adoptPolicy(policy, await arena.append('policy', { policy, by: actorOf(caller) }));
-      await this.scheduler.fillSlots(arena);
+      const [termsBefore, by] = [frontierTerms(arena.state), actorOf(caller)];
+      const entry = await arena.append('policy', { policy, by });
+      await arena.adoptPolicy(policy, entry);
+      const isRenewed = await this.frontiers.renew(arena, termsBefore, entry, by);
+      await (isRenewed ? this.scheduler.restart(arena, 'policy-changed') : this.scheduler.fillSlots(arena));
     });
     return this.get(caller, name);
   }
 
   /** False if the name is taken. */
-  private open(body: NewArena, by: Actor): Promise<boolean> {
+  private open(body: NewArena, by: Actor, baselines?: readonly NewProposal[]): Promise<boolean> {
     const { name, description = '' } = body;
     const { domain, config, policy, champion } = checkNewArena(body, this.domains);
 
@@ -129,6 +136,8 @@ export class ArenasService {
         by,
       });
       await arena.crown(champion, entry, null);
+      await this.frontiers.seed(arena, by, baselines);
+      await this.scheduler.fillSlots(arena);
       return true;
     });
   }

@@ -10,13 +10,14 @@ import {
   type Policy,
 } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/evaluation';
-import { sameJson } from '@heldout/ledger';
+import { frontierTerms, sameJson } from '@heldout/ledger';
 import { shardQueueName } from '@heldout/queue';
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { actorOf } from '../auth/reach';
 import { casesOf, declaredSet, loadedSet } from '../case-sets/set-rows';
 import { SliceCount } from '../case-sets/slice-count';
+import { FrontierStarts } from '../frontier/frontier-starts';
 import { validate } from '../http/validation';
 import { ArenaLocks, type LockedArena } from '../ledger/locked-arena';
 import { DATABASE } from '../options';
@@ -35,6 +36,7 @@ export class ConfigService {
     private readonly domains: DomainRegistry,
     private readonly locks: ArenaLocks,
     private readonly scheduler: TrialScheduler,
+    private readonly frontiers: FrontierStarts,
   ) {}
 
   async change(caller: Caller, name: string, patch: ArenaPatch): Promise<void> {
@@ -74,13 +76,14 @@ export class ConfigService {
       { ...state, config, caseSets },
       'policy.',
     );
-    const by = actorOf(caller);
+    const [termsBefore, by] = [frontierTerms(state), actorOf(caller)];
 
     const entry = await arena.append('config', { config, caseSets, by });
     const queue = shardQueueName(state.domain, this.domains.get(state.domain).evaluator?.(config));
     await arena.adoptConfig({ config, caseSets, queue }, changesTrials ? entry : undefined);
     if (!sameJson(policy, state.policy))
       await arena.adoptPolicy(policy, await arena.append('policy', { policy, by }));
+    await this.frontiers.renew(arena, termsBefore, entry, by);
     await (changesTrials ? this.scheduler.restart(arena, 'config-changed') : this.scheduler.fillSlots(arena));
   }
 

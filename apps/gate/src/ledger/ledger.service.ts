@@ -100,6 +100,9 @@ export class LedgerService {
 }
 
 function strategiesBroughtIn({ kind, body }: Entry): string[] {
-  if (kind === 'registration') return [(body as RegistrationBody).sides['challenger']!];
+  if (kind === 'registration') {
+    const { sides, parent = sides['champion'] } = body as RegistrationBody;
+    return [...(parent === undefined || parent === sides['champion'] ? [] : [parent]), sides['challenger']!];
+  }
   return kind === 'arena' || kind === 'rollback' ? [body['champion'] as string] : [];
 }

@@ -71,6 +71,11 @@ export class LockedArena {
     Object.assign(this.state, terms, renewed);
   }
 
+  async emptyFrontier({ seq }: Entry): Promise<void> {
+    await this.update({ frontierSeq: seq });
+    this.state.frontierSeq = seq;
+  }
+
   async countTrial(alpha: number): Promise<void> {
     this.state.trials++;
     this.state.alphaSpent += alpha;

@@ -11,6 +11,10 @@ const REASONS = {
   promoted: ['beat-margin'],
   refused: ['below-margin', 'worse', 'guardrail'],
   inconclusive: ['out-of-cases', 'out-of-budget', 'gave-up'],
+  frontier: ['undominated'],
+  dominated: ['no-gain'],
+  infeasible: ['infeasible'],
+  crashed: ['failed'],
 };
 
 /** Counts only what this gate has committed, so that a sum over gates counts everything once. */

@@ -54,7 +54,7 @@ export class ProposalsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Proposal | DryRun> {
     if (query.dryRun) return this.submissions.dryRun(caller, arena, body);
-    const { id, isNew } = await this.submissions.submit(
+    const { id, isNew, warnings } = await this.submissions.submit(
       caller,
       arena,
       body,
@@ -63,7 +63,7 @@ export class ProposalsController {
     const proposal = await this.get(caller, id, query, reply);
     reply.header('location', `/v1/proposals/${id}`);
     if (isNew) reply.status(isUnderway(proposal) ? 202 : 201);
-    return proposal;
+    return { ...proposal, warnings };
   }
 
   @Post('arenas/:arena/confirmation')

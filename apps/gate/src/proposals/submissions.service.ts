@@ -1,34 +1,35 @@
-import { randomUUID } from 'node:crypto';
 import {
   type Caller,
   type DryRun,
   GateError,
   type NewProposal,
+  readPredictions,
   type StoredStrategy,
 } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/evaluation';
-import { canonicalJson, diffStrategies, hashJson } from '@heldout/ledger';
+import { diffStrategies, hashJson } from '@heldout/ledger';
 import type { Database, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { type ArenaState, loadArena } from '../arenas/arena-state';
+import { type ArenaState, casesOfTrial, loadArena } from '../arenas/arena-state';
 import { checkQuota } from '../auth/quotas';
 import { withinReach } from '../auth/reach';
 import { ArenaLocks, type LockedArena } from '../ledger/locked-arena';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../options';
 import { StrategyBuilder } from '../strategies/lay-over';
-import { findStrategy, saveStrategies } from '../strategies/strategy-rows';
+import { findStrategy } from '../strategies/strategy-rows';
 import { barrierTo } from '../trials/barriers';
 import { TrialScheduler } from '../trials/trial-scheduler';
-import { announceProposal } from './proposal-status';
+import { earlierProposal, enqueue, hypothesisOf } from './enqueue';
 
 export interface Submission {
   id: string;
   isNew: boolean;
+  warnings?: string[];
 }
 
 interface Challenger {
   strategy: StoredStrategy;
-  parent: string;
+  parent: StoredStrategy;
 }
 
 @Injectable()
@@ -66,43 +67,38 @@ export class SubmissionsService {
   async dryRun(caller: Caller, arenaName: string, body: NewProposal): Promise<DryRun> {
     const state = await loadArena(this.db, arenaName);
     const { strategy, parent } = await this.challengerOf(this.db, caller, state, body);
-    return { dryRun: true, strategy, parent, diff: diffStrategies(state.champion, strategy) };
+    const diff = diffStrategies(state.policy.rule === 'frontier' ? parent : state.champion, strategy);
+    return { dryRun: true, strategy, parent: parent.id, diff, warnings: this.checkHypothesis(state, body) };
   }
 
   private async accept(caller: Caller, arena: LockedArena, body: NewProposal): Promise<Submission> {
     const { tx, state } = arena;
     arena.assertOpen();
     const { strategy, parent } = await this.challengerOf(tx, caller, state, body);
-    const terms = { arenaName: state.name, strategyId: strategy.id, termsSeq: state.termsSeq };
-    const same = await tx.proposal.findFirst({
-      where: { ...terms, status: { not: 'cancelled' } },
-      select: { id: true },
-    });
-    if (same) return { id: same.id, isNew: false };
+    const warnings = this.checkHypothesis(state, body);
+    const same = await earlierProposal(tx, state, strategy.id);
+    if (same) return { id: same, isNew: false };
 
     const barrier = await barrierTo('promotion', tx, this.domains, state);
     if (barrier) throw barrier;
     await this.checkBacklog(arena, caller);
-    await checkQuota(tx, caller.id, { trials: 1, cases: state.policy.maxCases });
-    await saveStrategies(tx, state.name, [strategy]);
-    const id = randomUUID();
-    const hypothesis = typeof body.hypothesis === 'string' ? { reasoning: body.hypothesis } : body.hypothesis;
-    await tx.proposal.createMany({
-      data: {
-        ...terms,
-        id,
-        name: body.name,
-        parentId: parent,
-        hypothesis: hypothesis && canonicalJson(hypothesis),
-        proposerId: caller.id,
-        proposerName: caller.name,
-        status: 'queued',
-        reservedCases: state.policy.maxCases,
-      },
-    });
-    announceProposal(arena, id, 'queued');
+    const reservedCases = casesOfTrial(this.domains, state);
+    await checkQuota(tx, caller.id, { trials: 1, cases: reservedCases });
+    const id = await enqueue(arena, caller, { ...body, strategy, parent: parent.id, reservedCases });
     await this.scheduler.fillSlots(arena);
-    return { id, isNew: true };
+    return { id, isNew: true, warnings };
+  }
+
+  /** Beside a champion `expected` may hold anything, so there what cannot be scored is only pointed out. */
+  private checkHypothesis({ domain, config, policy }: ArenaState, body: NewProposal): string[] | undefined {
+    const { problems } = readPredictions(hypothesisOf(body), this.domains.get(domain).metrics(config));
+    const [first] = problems;
+    if (first && policy.rule === 'frontier')
+      throw new GateError('INVALID_FIELD', `${first.field} ${first.message}.`, {
+        field: first.field,
+        hint: 'Say of a metric that it will go "up" or "down".',
+      });
+    return first && problems.map(({ field, message }) => `${field} ${message}, so it is not scored.`);
   }
 
   private async challengerOf(
@@ -120,7 +116,7 @@ export class SubmissionsService {
     }
     const schema = this.domains.get(state.domain).strategySchema(state.config);
     const strategy = new StrategyBuilder(schema).layOver(parent, body);
-    if (strategy.id !== state.champion.id) return { strategy, parent: parent.id };
+    if (strategy.id !== state.champion.id || state.policy.rule === 'frontier') return { strategy, parent };
     const because =
       (body.params ?? body.files ?? body.parent) ? '' : ': the body has no params, files or parent';
     throw new GateError('SAME_AS_CHAMPION', `The challenger is a copy of the champion${because}.`, {

@@ -4,6 +4,7 @@ import {
   type Caller,
   type CsvQuery,
   type Details,
+  FRONTIER_VERDICTS,
   type VerdictBody,
 } from '@heldout/contracts';
 import { toCsv } from '@heldout/platform';
@@ -15,7 +16,7 @@ import { DiscoveriesService } from '../discoveries/discoveries.service';
 import { DATABASE } from '../options';
 
 const PAGE = 200;
-const VERDICTS = ['promoted', 'refused', 'inconclusive'];
+const VERDICTS = ['promoted', 'refused', 'inconclusive'] as const;
 const RECEIPT_COLUMNS =
   'receipt at seq name proposer verdict reason cases alpha gain gain_low gain_high champion challenger diff dissents';
 const HYPOTHESIS_COLUMNS =
@@ -29,12 +30,13 @@ export class ReportsService {
   ) {}
 
   async stats(caller: Caller, arenaName: string): Promise<ArenaStats> {
-    const { champion } = await loadArena(this.db, arenaName);
+    const { champion, policy } = await loadArena(this.db, arenaName);
     const tallies = await this.db.tally.findMany({ where: { arenaName } });
     const receipts = tallies.filter(({ subject }) => subject === 'receipts');
     const audits = tallies.filter(({ subject }) => subject === 'audits');
-    const verdicts = countsBy(receipts, 'first', VERDICTS);
-    const decided = VERDICTS.reduce((sum, verdict) => sum + verdicts[verdict]!, 0);
+    const [won, ...lost] = policy.rule === 'frontier' ? FRONTIER_VERDICTS : VERDICTS;
+    const verdicts = countsBy(receipts, 'first', [...VERDICTS, won, ...lost]);
+    const decided = [won, ...lost].reduce((sum, verdict) => sum + verdicts[verdict]!, 0);
     const total = receipts.reduce((sum, { count }) => sum + count, 0);
     return {
       ...{
@@ -47,7 +49,7 @@ export class ReportsService {
           'second',
         ),
       },
-      refusalRate: decided > 0 ? (decided - verdicts['promoted']!) / decided : null,
+      refusalRate: decided > 0 ? (decided - verdicts[won]!) / decided : null,
       audits: {
         computed: countsBy(audits, 'first', AuditOutcome.options),
         model: countsBy(audits, 'second', AuditOutcome.options),

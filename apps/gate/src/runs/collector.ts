@@ -3,6 +3,7 @@ import { DomainRegistry, ScoreSheet } from '@heldout/evaluation';
 import { messageOf } from '@heldout/platform';
 import type { RunRow } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
+import { storeArtifacts } from '../artifacts/store-artifacts';
 import { Meters } from '../metrics/meters';
 import { Transactions, type Work } from '../records/transactions';
 import { lockAndLoadRun, sheetShape } from './run';
@@ -56,9 +57,8 @@ export class Collector {
       const shard = await work.tx.shard.findUnique({ where: { runId_firstCase: { runId, firstCase } } });
       if (!shard) return { run, hasMoreToCount: false };
       const sheet = this.read(run, shard.cases, encoded);
-      await work.tx.shardResult.createMany({
-        data: { runId, firstCase, cases: shard.cases, sheet: encoded },
-      });
+      const stored = (await storeArtifacts(work.tx, runId, sheet)) ? sheet.encode() : encoded;
+      await work.tx.shardResult.createMany({ data: { runId, firstCase, cases: shard.cases, sheet: stored } });
       await work.tx.shard.deleteMany({ where: { runId, firstCase } });
 
       if (!run.hidden)

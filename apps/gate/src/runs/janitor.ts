@@ -47,7 +47,11 @@ export class Janitor {
         await tx.shardResult.deleteMany({ where: { runId: id } });
         // Under the arena's lock, so that its evaluations are never seen in neither place.
         await lockArena(tx, name);
+        const uses = await tx.artifactUse.findMany({ where: { runId: id } });
         const { count } = await tx.run.deleteMany({ where: { id } });
+        await tx.artifact.deleteMany({
+          where: { hash: { in: uses.map(({ hash }) => hash) }, uses: { none: {} } },
+        });
         await tx.arena.updateMany({
           where: { name },
           data: { pastEvaluations: { increment: count * evaluations } },

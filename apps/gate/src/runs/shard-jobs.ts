@@ -1,4 +1,4 @@
-import type { ShardJob, Strategy } from '@heldout/contracts';
+import { LIMITS, type ShardJob, type Strategy } from '@heldout/contracts';
 import { caseAt, seedsOf, shuffledPositions } from '@heldout/evaluation';
 import type { RunRow, ShardRow, Transaction } from '@heldout/store';
 import { loadStrategies } from '../strategies/strategy-rows';
@@ -30,6 +30,8 @@ export async function jobsFor(db: Transaction, run: RunRow, shards: ShardRow[]):
       },
       ...{ traces: run.traces, secret: run.hidden, strategies: loaded.slice(0, run.strategyIds.length) },
       seeds: seedsOf(run.seed, split, firstCase, cases),
+      ...(run.frontier && { frontier: true }),
+      artifactCells: artifactCells(run, shard),
       rows: rowAt && indexes(shard).map(rowAt),
       ...(run.probeStrategyId && {
         probe: { strategy: loaded.at(-1)!, row: rowAt?.(probed), seed: caseAt(run.seed, split, probed).seed },
@@ -41,6 +43,16 @@ export async function jobsFor(db: Transaction, run: RunRow, shards: ShardRow[]):
       }),
     };
   });
+}
+
+/** A traced sweep keeps its first few, and a frontier trial its challenger's first. Private cases never give any. */
+function artifactCells(run: RunRow, { firstCase }: ShardRow): number[] | undefined {
+  if (run.kind === 'trial')
+    return run.frontier && run.caseSetId === null && firstCase === 0
+      ? [run.sideNames.indexOf('challenger')]
+      : undefined;
+  const length = LIMITS.sweepEvaluationsWithArtifacts - firstCase * run.sideNames.length;
+  return run.traces && !run.hidden && length > 0 ? Array.from({ length }, (_, cell) => cell) : undefined;
 }
 
 /**

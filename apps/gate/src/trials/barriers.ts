@@ -1,7 +1,7 @@
 import { GateError } from '@heldout/contracts';
 import type { DomainRegistry } from '@heldout/evaluation';
 import type { Transaction } from '@heldout/store';
-import type { ArenaState } from '../arenas/arena-state';
+import { type ArenaState, isDeterministic } from '../arenas/arena-state';
 import { caseSetView, declaredSet, loadedSet } from '../case-sets/set-rows';
 import { evaluationsLeft, LEAST_FOR_A_TRIAL } from '../runs/allowance';
 
@@ -14,6 +14,8 @@ export async function barrierTo(
   domains: DomainRegistry,
   state: ArenaState,
 ): Promise<GateError | undefined> {
+  if (purpose === 'confirmation' && state.policy.rule === 'frontier')
+    return new GateError('WRONG_STATE', 'A frontier arena has no champion to confirm.');
   const role = roleFor(purpose);
   const name = declaredSet(domains, state, role);
   const set = await loadedSet(db, state, role);
@@ -30,7 +32,9 @@ export async function barrierTo(
       `The set "${name ?? ''}" is retired: ${role === 'cases' ? `it has had its maxTrials of ${state.policy.maxTrials ?? set.trials}` : 'a reserve is used once'}. It takes a new set to go on.`,
       { hint },
     );
-  return ((await evaluationsLeft(db, state))?.unspent ?? Infinity) < LEAST_FOR_A_TRIAL
+  // One call, and one to probe with should it crash.
+  const isRunOnce = state.policy.rule === 'frontier' && isDeterministic(domains, state);
+  return ((await evaluationsLeft(db, state))?.unspent ?? Infinity) < (isRunOnce ? 2 : LEAST_FOR_A_TRIAL)
     ? outOfEvaluations()
     : undefined;
 }

@@ -1,17 +1,18 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import type { Actor, JsonObject, RegistrationBody } from '@heldout/contracts';
-import { confirmationPolicy, currentRule, startTally, trialAlpha } from '@heldout/decision';
-import { DomainRegistry, TRIAL_SIDES } from '@heldout/evaluation';
-import { hashText } from '@heldout/ledger';
-import type { CaseSetRow, ProposalRow, RunRow } from '@heldout/store';
+import { randomBytes } from 'node:crypto';
+import type { Actor } from '@heldout/contracts';
+import { refereeFor } from '@heldout/decision';
+import { DomainRegistry } from '@heldout/evaluation';
+
+import type { ProposalRow, RunRow } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
-import { caseSetView, loadedSet, slicesOf } from '../case-sets/set-rows';
+import { loadedSet } from '../case-sets/set-rows';
 import type { LockedArena } from '../ledger/locked-arena';
 import { allowanceFor } from '../runs/allowance';
 import { termsOfRun } from '../runs/new-run';
 import { lockAndLoadRun, type RunStatus } from '../runs/run';
 import { Shards } from '../runs/shards';
 import { roleFor } from './barriers';
+import { planTrial } from './trial-plan';
 
 /** Opens and closes trials. Each has one registration, and ends in one verdict or one abandonment. */
 @Injectable()
@@ -26,10 +27,11 @@ export class TrialRegistry {
     const seed = randomBytes(32).toString('hex');
     const { tx, state } = arena;
     const set = await loadedSet(tx, state, roleFor(proposal.purpose));
-    const registration = this.plan(arena, proposal, seed, set);
-    const { policy } = registration;
+    const registration = await planTrial(arena, this.domains, proposal, seed, set);
+    const { policy, sides, purpose, deterministic } = registration;
+    const maxCases = purpose === 'frontier' && deterministic ? 1 : policy.maxCases;
     const entry = await arena.append('registration', registration);
-    if (registration.purpose === 'promotion') await arena.countTrial(registration.alpha);
+    if (purpose !== 'confirmation') await arena.countTrial(registration.alpha);
     if (set) await tx.caseSet.updateMany({ where: { id: set.id }, data: { trials: { increment: 1 } } });
 
     const trial = await tx.run.create({
@@ -44,11 +46,11 @@ export class TrialRegistry {
         startedAt: new Date(),
         seed,
         hidden: policy.feedback === 'verdict',
-        allowance: await allowanceFor(tx, state, policy.maxCases, TRIAL_SIDES.length),
-        sideNames: [...TRIAL_SIDES],
-        strategyIds: TRIAL_SIDES.map((side) => registration.sides[side]!),
-        maxCases: policy.maxCases,
-        tally: JSON.stringify(startTally(registration)),
+        allowance: await allowanceFor(tx, state, maxCases, Object.keys(sides).length),
+        sideNames: Object.keys(sides),
+        strategyIds: Object.values(sides),
+        maxCases,
+        tally: JSON.stringify(refereeFor(registration.rule).start(registration)),
       },
     });
     await this.shards.start(arena.work, trial);
@@ -57,8 +59,8 @@ export class TrialRegistry {
 
   /** Takes up a failed trial at its unscored cases, on the same seed and the same alpha. */
   async resume({ tx, work, state }: LockedArena, trialId: string): Promise<RunRow> {
-    const { evaluations, maxCases, allowance: before } = (await lockAndLoadRun(tx, trialId))!;
-    const granted = before === null ? null : await allowanceFor(tx, state, maxCases, TRIAL_SIDES.length);
+    const { evaluations, maxCases, sideNames, allowance: before } = (await lockAndLoadRun(tx, trialId))!;
+    const granted = before === null ? null : await allowanceFor(tx, state, maxCases, sideNames.length);
     const allowance = granted === null ? null : evaluations + granted;
     const trial = await tx.run.update({
       where: { id: trialId },
@@ -87,44 +89,5 @@ export class TrialRegistry {
     await tx.run.updateMany({ where: { id: trial.id }, data: { status, endedAt: new Date() } });
     await this.shards.withdraw(work, trial);
     await tx.shardResult.deleteMany({ where: { runId: trial.id } });
-  }
-
-  private plan(
-    { state }: LockedArena,
-    proposal: ProposalRow,
-    seed: string,
-    set: CaseSetRow | null,
-  ): RegistrationBody {
-    const { purpose } = proposal;
-    const { config } = state;
-    const isConfirmation = purpose === 'confirmation';
-    const policy = isConfirmation ? confirmationPolicy(state.policy, set!.size) : state.policy;
-    const domain = this.domains.get(state.domain);
-    const trialNumber = isConfirmation ? 1 : state.trials + 1;
-    return {
-      purpose,
-      trialId: randomUUID(),
-      trialNumber,
-      proposalId: proposal.id,
-      by: { id: proposal.proposerId, name: proposal.proposerName },
-      hypothesis: JSON.parse(proposal.hypothesis ?? 'null') as JsonObject | null,
-      sides: {
-        champion: isConfirmation ? proposal.parentId : state.champion.id,
-        challenger: proposal.strategyId,
-      },
-      rule: currentRule(policy.rule),
-      policy,
-      alpha: trialAlpha(policy, trialNumber),
-      domain: state.domain,
-      config,
-      metrics: domain.metrics(config).map(({ name, direction, min, max }) => ({ name, direction, min, max })),
-      slices: slicesOf(this.domains, state),
-      ...(set && { caseSet: { name: caseSetView(set, state).name, hash: set.hash!, size: set.size } }),
-      guarantee:
-        set && !isConfirmation
-          ? { cases: 'reused', earlierTrials: set.trials, earlierPromotions: set.promotions }
-          : { cases: 'fresh' },
-      seedHash: hashText(seed),
-    };
   }
 }

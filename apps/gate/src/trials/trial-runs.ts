@@ -1,16 +1,24 @@
 import { randomBytes } from 'node:crypto';
-import type { Evidence, RegistrationBody } from '@heldout/contracts';
-import { addCase, type Tally } from '@heldout/decision';
+import type { Artifact, Evidence, RegistrationBody } from '@heldout/contracts';
+import { type Count, refereeFor } from '@heldout/decision';
 import { DomainRegistry, evidenceOf, ScoreSheet } from '@heldout/evaluation';
-import { canonicalJson, draftReceipt } from '@heldout/ledger';
+import {
+  canonicalJson,
+  type DraftReceipt,
+  draftReceipt,
+  type FinishedTrial,
+  strategyIdsOf,
+} from '@heldout/ledger';
 import type { Database, RunRow, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { charge, usageOf } from '../auth/quotas';
-import { ArenaLocks } from '../ledger/locked-arena';
+import { standingFor } from '../frontier/placings';
+import { ArenaLocks, type LockedArena } from '../ledger/locked-arena';
 import { DATABASE } from '../options';
 import { moveProposal } from '../proposals/proposal-status';
 import { type Counter, lockAndLoadRun, type RunKind, sheetShape } from '../runs/run';
 import { loadStrategies } from '../strategies/strategy-rows';
+import { Consequences } from './consequences';
 import { TrialRegistry } from './trial-registry';
 import { TrialScheduler } from './trial-scheduler';
 
@@ -23,91 +31,46 @@ export class TrialRuns implements RunKind {
     private readonly locks: ArenaLocks,
     private readonly trials: TrialRegistry,
     private readonly scheduler: TrialScheduler,
+    private readonly consequences: Consequences,
   ) {}
 
   async counter(tx: Transaction, trial: RunRow): Promise<Counter> {
     const plan = await registrationOf(tx, trial);
-    const tally = JSON.parse(trial.tally) as Tally;
+    const referee = refereeFor(plan.rule);
+    const tally = JSON.parse(trial.tally) as Count;
     return {
       tally,
       add(sheet) {
         for (const scored of evidenceOf(sheet, tally.cases, trial.sideNames)) {
           if (tally.outcome) return;
-          addCase(plan, tally, scored);
+          referee.add(plan, tally, scored);
         }
       },
       hasEnough: () => tally.outcome !== null,
     };
   }
 
-  /** The receipt is drafted outside the lock. Signing it and moving the champion are one transaction. */
+  /** Signing the receipt and all that follows from it are one transaction. */
   async finish(trial: RunRow): Promise<void> {
     if (trial.countedCases === 0) return this.fail(trial, 'Other work holds what is left of maxEvaluations.');
-    const evidence = await this.evidenceOf(trial);
+    const finished = await this.gather(trial);
     // The results are gone once another gate has ended the trial.
-    if (evidence.length < trial.countedCases) return;
-    const [champion, challenger] = await loadStrategies(this.db, trial.strategyIds);
-    const registration = await registrationOf(this.db, trial);
-    const { body, details, evidenceText } = draftReceipt({
-      registrationHash: trial.registrationHash!,
-      registration,
-      champion: champion!,
-      challenger: challenger!,
-      seed: trial.seed,
-      salt: randomBytes(16).toString('hex'),
-      evidence,
-      outOfBudget: (JSON.parse(trial.tally) as Tally).outcome === null,
-    });
+    if (finished.evidence.length < trial.countedCases) return;
+    const { registration } = finished;
+    // A long trial is judged outside the lock. A single score is placed inside it, against the frontier as it then is.
+    const isPlacedExactly = registration.purpose === 'frontier' && registration.deterministic;
+    const early = isPlacedExactly ? undefined : draftReceipt(finished);
 
     await this.locks.with(trial.arenaName, async (arena) => {
-      const current = await lockAndLoadRun(arena.tx, trial.id);
-      const isForPromotion = body.purpose === 'promotion';
-      if (current?.status !== 'scored' || (isForPromotion && arena.state.champion.id !== champion!.id))
-        return;
-      const { hidden, caseSetId } = trial;
-
-      const entry = await arena.append('verdict', body);
-      const receiptId = entry.hash;
-      const outcome = { verdict: body.verdict, reason: details.reason };
-      await arena.tx.receipt.createMany({
-        data: {
-          id: receiptId,
-          arenaName: trial.arenaName,
-          ...outcome,
-          hidden,
-          details: canonicalJson(details),
-        },
-      });
-      await arena.tx.evidence.createMany({ data: { receiptId, cases: evidenceText } });
-      await this.trials.close(arena, trial, 'done');
-      await charge(arena.tx, trial.ownerId, usageOf(trial, details.cases));
-      const { createdAt } = await arena.tx.proposal.findUniqueOrThrow({
-        where: { id: body.proposalId },
-        select: { createdAt: true },
-      });
-      const seconds = Math.max(0, Date.now() - createdAt.getTime()) / 1000;
-      await moveProposal(
-        arena,
-        body.proposalId,
-        'decided',
-        { receiptId },
-        { trialId: trial.id, receiptId, ...(hidden ? { verdict: body.verdict } : outcome), seconds },
-      );
-
-      const isPromoted = body.verdict === 'promoted';
-      if (isPromoted) await arena.crown(challenger!, entry, arena.state.championSeq);
-      if (isPromoted && caseSetId)
-        await arena.tx.caseSet.updateMany({
-          where: { id: caseSetId },
-          data: { promotions: { increment: 1 } },
-        });
-      if (isForPromotion && !hidden)
-        await arena.noteChampionScore(
-          details.means[isPromoted ? 'challenger' : 'champion']![registration.metrics[0]!.name]!,
-        );
-      await (isPromoted
-        ? this.scheduler.restart(arena, 'champion-changed')
-        : this.scheduler.fillSlots(arena));
+      const { tx, state } = arena;
+      const current = await lockAndLoadRun(tx, trial.id);
+      const isStale =
+        registration.purpose === 'promotion' && state.champion.id !== registration.sides['champion'];
+      if (current?.status !== 'scored' || isStale) return;
+      const draft =
+        early ?? draftReceipt({ ...finished, standing: await standingFor(tx, state, registration) });
+      const entry = await this.sign(arena, trial, draft);
+      await this.consequences.follow(arena, { trial, registration, entry, details: draft.details });
     });
   }
 
@@ -124,18 +87,55 @@ export class TrialRuns implements RunKind {
     });
   }
 
-  private async evidenceOf(trial: RunRow): Promise<Evidence> {
+  private async sign(arena: LockedArena, trial: RunRow, { body, details, evidenceText }: DraftReceipt) {
+    const { tx } = arena;
+    const { hidden, arenaName } = trial;
+    const entry = await arena.append('verdict', body);
+    const receiptId = entry.hash;
+    const outcome = { verdict: body.verdict, reason: details.reason };
+    await tx.receipt.createMany({
+      data: { id: receiptId, arenaName, ...outcome, hidden, details: canonicalJson(details) },
+    });
+    await tx.evidence.createMany({ data: { receiptId, cases: evidenceText } });
+    await this.trials.close(arena, trial, 'done');
+    await charge(tx, trial.ownerId, usageOf(trial, details.cases));
+    const { createdAt } = await tx.proposal.findUniqueOrThrow({
+      where: { id: body.proposalId },
+      select: { createdAt: true },
+    });
+    const seconds = Math.max(0, Date.now() - createdAt.getTime()) / 1000;
+    const told = { trialId: trial.id, receiptId, ...(hidden ? { verdict: body.verdict } : outcome), seconds };
+    await moveProposal(arena, body.proposalId, 'decided', { receiptId }, told);
+    return entry;
+  }
+
+  private async gather(trial: RunRow): Promise<FinishedTrial> {
+    const registration = await registrationOf(this.db, trial);
+    const ids = strategyIdsOf(registration);
+    const loaded = await loadStrategies(this.db, Object.values(ids));
+    return {
+      ...{ registrationHash: trial.registrationHash!, registration, seed: trial.seed },
+      strategies: Object.fromEntries(Object.keys(ids).map((name, index) => [name, loaded[index]!])),
+      salt: randomBytes(16).toString('hex'),
+      outOfBudget: (JSON.parse(trial.tally) as Count).outcome === null,
+      ...(await this.resultsOf(trial)),
+    };
+  }
+
+  private async resultsOf(trial: RunRow): Promise<{ evidence: Evidence; artifacts?: Artifact[] }> {
     const results = await this.db.shardResult.findMany({
       where: { runId: trial.id, firstCase: { lt: trial.countedCases } },
       orderBy: { firstCase: 'asc' },
     });
-    return results.flatMap(({ firstCase, cases, sheet }) =>
-      evidenceOf(
-        ScoreSheet.decode(sheet, sheetShape(this.domains, trial, cases)),
-        firstCase,
-        trial.sideNames,
-      ),
+    const sheets = results.map(({ cases, sheet }) =>
+      ScoreSheet.decode(sheet, sheetShape(this.domains, trial, cases)),
     );
+    return {
+      evidence: sheets.flatMap((sheet, index) =>
+        evidenceOf(sheet, results[index]!.firstCase, trial.sideNames),
+      ),
+      artifacts: sheets[0]?.notes.get(trial.sideNames.indexOf('challenger'))?.artifacts,
+    };
   }
 }
 

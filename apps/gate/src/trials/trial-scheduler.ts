@@ -2,7 +2,10 @@ import type { ProposalStatus } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/evaluation';
 import type { ProposalRow, Transaction } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
+import { type ArenaState, casesOfTrial, isDeterministic } from '../arenas/arena-state';
+import { placingOf } from '../frontier/placings';
 import type { LockedArena } from '../ledger/locked-arena';
+import { purposeUnder } from '../proposals/enqueue';
 import { moveProposal } from '../proposals/proposal-status';
 import { evaluationsLeft } from '../runs/allowance';
 import { barrierTo } from './barriers';
@@ -10,6 +13,10 @@ import { TrialRegistry } from './trial-registry';
 
 /** Without this, a slow trial could be cut short by quicker winners for ever. */
 const runsAlone = ({ abandonments }: Pick<ProposalRow, 'abandonments'>) => abandonments >= 2;
+
+/** The rule may have changed since it was proposed. */
+const purposeOf = ({ purpose }: ProposalRow, { policy }: ArenaState) =>
+  purpose === 'confirmation' ? purpose : purposeUnder(policy);
 
 /** Decides which proposals are on trial. Whatever frees a slot fills it in the same transaction, so none is forgotten. */
 @Injectable()
@@ -35,22 +42,27 @@ export class TrialScheduler {
         await moveProposal(arena, next.id, 'cancelled', { cause }, { cause });
         continue;
       }
+      if (await this.awaitsParent(arena, next)) return;
       // What other work holds may yet be freed, and its end fills the slots again.
       if (
         running.length > 0 &&
-        ((await evaluationsLeft(tx, state))?.free ?? Infinity) < 2 * state.policy.maxCases
+        ((await evaluationsLeft(tx, state))?.free ?? Infinity) < 2 * casesOfTrial(this.domains, state)
       )
         return;
+      const purpose = purposeOf(next, state);
       const trial = await (next.trialId
         ? this.trials.resume(arena, next.trialId)
-        : this.trials.register(arena, next));
-      await moveProposal(arena, next.id, 'running', { trialId: trial.id }, { trialId: trial.id });
+        : this.trials.register(arena, { ...next, purpose }));
+      await moveProposal(arena, next.id, 'running', { trialId: trial.id, purpose }, { trialId: trial.id });
       running.push(next);
     }
   }
 
   /** A win over a former champion, or under former terms, shows nothing. So open trials are abandoned, and begun anew. */
-  async restart(arena: LockedArena, cause: 'champion-changed' | 'config-changed'): Promise<void> {
+  async restart(
+    arena: LockedArena,
+    cause: `${'champion' | 'frontier' | 'config' | 'policy'}-changed`,
+  ): Promise<void> {
     const unfinished: ProposalStatus[] = ['running', 'queued', 'failed'];
     const onTrial = await arena.tx.proposal.findMany({
       where: {
@@ -70,11 +82,22 @@ export class TrialScheduler {
     await this.fillSlots(arena);
   }
 
-  private async whyCancel(
-    { tx, state }: LockedArena,
-    { purpose, strategyId, trialId }: ProposalRow,
-  ): Promise<string | undefined> {
+  /** A deterministic child is measured against its parent's receipt, so it does not overtake it. */
+  private async awaitsParent({ tx, state }: LockedArena, { parentId }: ProposalRow): Promise<boolean> {
+    if (state.policy.rule !== 'frontier' || !isDeterministic(this.domains, state)) return false;
+    return (
+      (await tx.proposal.count({
+        where: { arenaName: state.name, strategyId: parentId, status: 'running' },
+      })) > 0
+    );
+  }
+
+  private async whyCancel({ tx, state }: LockedArena, proposal: ProposalRow): Promise<string | undefined> {
+    const { strategyId, trialId } = proposal;
     if (trialId) return undefined;
+    const purpose = purposeOf(proposal, state);
+    if (purpose === 'frontier' && (await placingOf(tx, state, strategyId))?.isMember)
+      return 'Its strategy joined the frontier while it waited.';
     const isChampion = strategyId === state.champion.id;
     if (purpose === 'promotion' && isChampion) return 'Its strategy became the champion while it waited.';
     if (purpose === 'confirmation' && !isChampion) return 'The champion changed while it waited.';

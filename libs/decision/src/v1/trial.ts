@@ -1,17 +1,18 @@
-import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
+import type { EvidenceCase, RuleName, TrialPlan } from '@heldout/contracts';
 import type { Outcome, Tally } from '../rule';
 import { compareOn, meanGain, startComparison, type Comparison } from './comparison';
 
 /** Both rules keep the same books: one comparison for the primary metric, and one for each guardrail. */
 export function startTrial(plan: TrialPlan): Tally {
   const { policy, metrics } = plan;
+  const ownRule = plan.rule.name as RuleName;
   // Adding 0 turns -0, which JSON cannot carry, into 0.
   const margin = policy.margin + 0;
   return {
     cases: 0,
     outcome: null,
-    primary: startComparison(plan, { metric: metrics[0]!.name, slice: null, margin, rule: policy.rule }),
-    guardrails: policy.guardrails.map(({ metric, maxDrop, slice = null, rule = policy.rule }) =>
+    primary: startComparison(plan, { metric: metrics[0]!.name, slice: null, margin, rule: ownRule }),
+    guardrails: policy.guardrails.map(({ metric, maxDrop, slice = null, rule = ownRule }) =>
       startComparison(plan, { metric, slice, margin: -maxDrop, rule }),
     ),
   };

@@ -80,14 +80,14 @@ export class ScriptedLedger {
       ...overrides,
     };
     const registrationHash = this.append('registration', registration, challenger).hash;
-    return { registrationHash, registration, champion, challenger, seed, salt: 'salt' };
+    return { registrationHash, registration, strategies: { champion, challenger }, seed, salt: 'salt' };
   }
 
   decide(trial, challengerScore, forge = (receipt) => receipt) {
     const draft = draftReceipt({ ...trial, evidence: evidenceFor(challengerScore) });
     const { body, details, evidenceText } = forge(draft);
     this.append('verdict', body, undefined, { details, evidence: JSON.parse(evidenceText) });
-    if (body.verdict === 'promoted') this.champions.push(trial.challenger);
+    if (body.verdict === 'promoted') this.champions.push(trial.strategies.challenger);
     return this;
   }
 

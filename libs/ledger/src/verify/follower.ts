@@ -1,9 +1,9 @@
-import { Entry, type RegistrationBody } from '@heldout/contracts';
+import { Entry } from '@heldout/contracts';
 import type { Head } from '../entry';
 import type { VerifyingKey } from '../keys';
 import { Chain } from './chain';
 import { shaped } from './fault';
-import { History } from './history';
+import { History, type OpenTrial } from './history';
 import { Signers } from './signers';
 
 /** Checks a live ledger as it grows, from its entries alone. It throws a `LedgerFault` at the first bad one. */
@@ -19,13 +19,13 @@ export class LedgerFollower {
     return this.chain.head;
   }
 
-  /** Returns the registration that a `verdict` entry ends. */
-  read(line: unknown): RegistrationBody | undefined {
+  /** Returns the trial that a `verdict` entry ends. */
+  read(line: unknown): OpenTrial<{ id: string }> | undefined {
     const entry = shaped(Entry, line, 'it');
     this.chain.check(entry);
     const ended = this.history.apply(entry);
     this.chain.extend(entry);
-    return ended?.registration;
+    return ended;
   }
 
   /** Only meaningful at the head, since a trusted key may join by a later rotation. */

@@ -1,5 +1,6 @@
 import {
   type CaseSetPins,
+  type Details,
   ENTRY_BODIES,
   type Entry,
   type EntryBody,
@@ -9,15 +10,19 @@ import {
 } from '@heldout/contracts';
 import { confirmationPolicy, trialAlpha } from '@heldout/decision';
 import type { ZodType } from 'zod';
+import { frontierTerms } from '../frontier-terms';
 import { sameJson } from '../hashing';
-
+import { strategyIdsOf } from '../receipt';
 import { CaseUse } from './case-use';
 import { check, shaped } from './fault';
+import { type Citations, Placings } from './placings';
 
 export interface OpenTrial<Side = StoredStrategy> {
   registration: RegistrationBody;
-  champion: Side;
-  challenger: Side;
+  /** By the names of `strategyIdsOf`. */
+  strategies: Record<string, Side>;
+  /** Once it has ended, for a deterministic placing. */
+  cited?: Citations;
 }
 
 type ArenaState<Side> = Pick<EntryBody<'arena'>, 'domain' | 'config' | 'policy'> & {
@@ -39,6 +44,9 @@ export class History<Side extends { id: string }> {
   readonly openTrials = new Map<string, OpenTrial<Side>>();
   private state: ArenaState<Side> | undefined;
   private trials = 0;
+  private placings = new Placings<Side>('');
+  /** The frontier that each open trial was registered for. */
+  private readonly frontierOf = new WeakMap<RegistrationBody, Placings<Side>>();
   private readonly caseUse = new CaseUse();
   private readonly formerChampions = new Set<string>();
 
@@ -50,21 +58,24 @@ export class History<Side extends { id: string }> {
   }
 
   /** Returns the trial that a `verdict` entry ends. */
-  apply(entry: Entry): OpenTrial<Side> | undefined {
+  apply(entry: Entry & { details?: Details }): OpenTrial<Side> | undefined {
     if (this.state) return this.applyTo(this.state, entry);
     follows(entry.kind === 'arena', 'a ledger must open with an "arena" entry');
     const { domain, config, policy, champion } = bodyOf('arena', entry);
     const first = this.strategy(champion);
     this.state = { domain, config, policy, champion: first, first, caseSets: {} };
+    this.placings = new Placings(frontierTerms(this.state));
     return undefined;
   }
 
   private applyTo(state: ArenaState<Side>, entry: Entry): OpenTrial<Side> | undefined {
     follows(entry.kind !== 'arena', 'the arena is opened a second time');
-    if (entry.kind === 'verdict') return this.decide(state, bodyOf('verdict', entry));
+    if (entry.kind === 'verdict') return this.decide(state, entry, bodyOf('verdict', entry));
     if (entry.kind === 'policy') state.policy = bodyOf('policy', entry).policy;
     if (entry.kind === 'config')
       ({ config: state.config, caseSets: state.caseSets } = bodyOf('config', entry));
+    if (['policy', 'config'].includes(entry.kind) && frontierTerms(state) !== this.placings.terms)
+      this.placings = new Placings(frontierTerms(state));
     if (entry.kind === 'registration') this.register(state, entry.hash, bodyOf('registration', entry));
     if (entry.kind === 'abandonment') this.end(bodyOf('abandonment', entry).registration);
     if (entry.kind === 'audit') bodyOf('audit', entry);
@@ -78,7 +89,13 @@ export class History<Side extends { id: string }> {
     const [champion, expectedPolicy, expectedNumber] = isConfirmation
       ? [state.first, confirmationPolicy(state.policy, state.caseSets.reserveCases?.size ?? 0), 1]
       : [state.champion, state.policy, ++this.trials];
-    follows(sides['champion'] === champion.id, 'it is not registered against the champion');
+    const isContest = policy.rule === 'frontier';
+    follows(isContest === (purpose === 'frontier'), "its purpose is not its rule's");
+    follows(
+      sides['champion'] === (isContest ? undefined : champion.id),
+      'it is not registered against the champion',
+    );
+    follows(sides['challenger'], 'it has no challenger');
     follows(
       !isConfirmation || sides['challenger'] === state.champion.id,
       'it confirms a strategy that is not the champion',
@@ -94,14 +111,15 @@ export class History<Side extends { id: string }> {
     );
     follows(alpha === trialAlpha(policy, trialNumber), `its alpha is not that of trial ${trialNumber}`);
     this.caseUse.register(registration, state.caseSets);
-    this.openTrials.set(hash, {
-      registration,
-      champion,
-      challenger: this.strategy(sides['challenger'] ?? ''),
-    });
+    const known: Record<string, Side> = isContest ? this.placings.rivalsIn(registration) : { champion };
+    const strategies = Object.entries(strategyIdsOf(registration)).map(
+      ([name, id]) => [name, Object.hasOwn(known, name) ? known[name]! : this.strategy(id)] as const,
+    );
+    this.openTrials.set(hash, { registration, strategies: Object.fromEntries(strategies) });
+    this.frontierOf.set(registration, this.placings);
   }
 
-  private decide(state: ArenaState<Side>, verdict: EntryBody<'verdict'>): OpenTrial<Side> {
+  private decide(state: ArenaState<Side>, entry: Entry, verdict: EntryBody<'verdict'>): OpenTrial<Side> {
     const trial = this.end(verdict.registration);
     const { purpose, sides, config, caseSet } = trial.registration;
     follows(sameJson(verdict.sides, sides), 'its sides are not the registered ones');
@@ -110,12 +128,27 @@ export class History<Side extends { id: string }> {
       follows(verdict.verdict !== 'promoted', 'a confirmation cannot promote');
       return trial;
     }
-    follows(trial.champion === state.champion, 'its trial was against an earlier champion');
+    follows(
+      this.frontierOf.get(trial.registration) === this.placings,
+      'its trial was for an earlier frontier',
+    );
+    if (purpose === 'frontier') return this.place(trial, entry, verdict);
+    follows(trial.strategies['champion'] === state.champion, 'its trial was against an earlier champion');
     follows(caseSet?.hash === state.caseSets.cases?.hash, 'its trial was on an earlier set of cases');
     if (verdict.verdict !== 'promoted') return trial;
     this.caseUse.countPromotion(trial.registration);
-    this.crown(state, trial.challenger);
+    this.crown(state, trial.strategies['challenger']!);
     return trial;
+  }
+
+  private place(trial: OpenTrial<Side>, entry: Entry, verdict: EntryBody<'verdict'>): OpenTrial<Side> {
+    const { registration, strategies } = trial;
+    follows(verdict.verdict !== 'promoted', 'a frontier has no champion to promote');
+    this.placings.rivalsIn(registration);
+    const cited = this.placings.citedBy(registration);
+    this.placings.record(entry, verdict, registration.deterministic ? undefined : strategies['challenger']);
+    if (verdict.verdict === 'frontier') this.caseUse.countPromotion(registration);
+    return { ...trial, cited };
   }
 
   private rollBack(state: ArenaState<Side>, { from, champion }: EntryBody<'rollback'>): void {

@@ -39,7 +39,9 @@ export async function checkVerdict(
     'EVIDENCE_MISMATCH',
     'its evidence is not the signed evidence',
   );
-  if (!knowsRule(trial.registration.rule)) return 'chain';
+  const cited = [...(trial.cited?.members ?? []), trial.cited?.parent];
+  if (!knowsRule(trial.registration.rule) || cited.some((earlier) => earlier && !earlier.scores))
+    return 'chain';
 
   const expected = recompute(trial, String(body['registration']), details, evidence);
   const differing = [...differingFields(expected.details, details), ...differingFields(expected.body, body)];
@@ -60,7 +62,7 @@ export async function checkVerdict(
 function recompute(
   trial: OpenTrial,
   registrationHash: string,
-  { seed, salt, reason }: Details,
+  { seed, salt, reason, artifacts }: Details,
   evidence: Evidence,
 ) {
   try {
@@ -70,6 +72,11 @@ function recompute(
       seed,
       salt,
       evidence,
+      artifacts,
+      standing: trial.cited && {
+        members: trial.cited.members.map(({ strategy, scores }) => ({ strategy, scores: scores! })),
+        parent: trial.cited.parent?.scores,
+      },
       outOfBudget: reason === 'out-of-budget',
     });
   } catch (error) {
@@ -79,5 +86,6 @@ function recompute(
 }
 
 function differingFields(expected: Record<string, unknown>, found: Record<string, unknown>): string[] {
-  return Object.keys(expected).filter((field) => !sameJson(expected[field], found[field]));
+  const fields = new Set([...Object.keys(expected), 'displaced', 'dominatedBy', 'predictions']);
+  return [...fields].filter((field) => !sameJson(expected[field] ?? null, found[field] ?? null));
 }

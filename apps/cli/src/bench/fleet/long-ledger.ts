@@ -87,8 +87,7 @@ async function refusal(arena: Arena, trialNumber: number, seal: (kind: string, b
   const { body, details, evidenceText } = draftReceipt({
     registrationHash: registered.hash,
     registration,
-    champion,
-    challenger,
+    strategies: { champion, challenger },
     seed,
     salt: trialId,
     evidence,

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { inspirationsOf, type JsonObject, readPredictions, type RegistrationBody } from '@heldout/contracts';
+import { confirmationPolicy, currentRule, trialAlpha } from '@heldout/decision';
+import type { DomainRegistry } from '@heldout/evaluation';
+import { hashText } from '@heldout/ledger';
+import type { CaseSetRow, ProposalRow, Transaction } from '@heldout/store';
+import { type ArenaState, isDeterministic } from '../arenas/arena-state';
+import { caseSetView, slicesOf } from '../case-sets/set-rows';
+import { membersOf } from '../frontier/placings';
+import type { LockedArena } from '../ledger/locked-arena';
+
+/** All that a proposal's trial fixes before any case is run. */
+export async function planTrial(
+  { tx, state }: LockedArena,
+  domains: DomainRegistry,
+  proposal: ProposalRow,
+  seed: string,
+  set: CaseSetRow | null,
+): Promise<RegistrationBody> {
+  const { purpose, name, parentId, strategyId } = proposal;
+  const { config } = state;
+  const isConfirmation = purpose === 'confirmation';
+  const policy = isConfirmation ? confirmationPolicy(state.policy, set!.size) : state.policy;
+  const trialNumber = isConfirmation ? 1 : state.trials + 1;
+  const hypothesis = JSON.parse(proposal.hypothesis ?? 'null') as JsonObject | null;
+  const metrics = domains.get(state.domain).metrics(config);
+  const { predictions } = readPredictions(hypothesis, metrics);
+  const deterministic = isDeterministic(domains, state);
+  const inspiredBy = await resolveInspirations(tx, state.name, hypothesis);
+  return {
+    ...{ purpose, trialId: randomUUID(), trialNumber, proposalId: proposal.id, hypothesis },
+    by: { id: proposal.proposerId, name: proposal.proposerName },
+    ...(name !== null && { name }),
+    ...(parentId !== strategyId && { parent: parentId }),
+    ...(predictions.length > 0 && { predictions }),
+    ...(Object.keys(inspiredBy).length > 0 && { inspiredBy }),
+    ...(deterministic && { deterministic }),
+    ...(purpose === 'frontier'
+      ? await contestSides(tx, state, proposal, deterministic)
+      : { sides: duelSides(state, proposal, predictions.length > 0) }),
+    ...{
+      rule: currentRule(policy.rule),
+      policy,
+      alpha: trialAlpha(policy, trialNumber),
+      domain: state.domain,
+      config,
+    },
+    metrics: metrics.map(({ name, direction, min, max }) => ({ name, direction, min, max })),
+    slices: slicesOf(domains, state),
+    ...(set && { caseSet: { name: caseSetView(set, state).name, hash: set.hash!, size: set.size } }),
+    guarantee:
+      set && !isConfirmation
+        ? { cases: 'reused', earlierTrials: set.trials, earlierPromotions: set.promotions }
+        : { cases: 'fresh' },
+    seedHash: hashText(seed),
+  };
+}
+
+/** A prediction is about the change from the parent, so a parent that is not the champion runs too. */
+function duelSides(state: ArenaState, { purpose, parentId, strategyId }: ProposalRow, predicts: boolean) {
+  const champion = purpose === 'confirmation' ? parentId : state.champion.id;
+  const needsParent = predicts && ![champion, strategyId].includes(parentId);
+  return { champion, challenger: strategyId, ...(needsParent && { parent: parentId }) };
+}
+
+async function contestSides(
+  db: Transaction,
+  state: ArenaState,
+  { parentId, strategyId }: ProposalRow,
+  deterministic: boolean,
+): Promise<Pick<RegistrationBody, 'sides' | 'rivals'>> {
+  if (deterministic) return { sides: { challenger: strategyId } };
+  const rivals = (await membersOf(db, state)).map(
+    ({ strategyId: id }, index) => [id === parentId ? 'parent' : `member-${index + 1}`, id] as const,
+  );
+  return {
+    sides: {
+      challenger: strategyId,
+      ...(parentId !== strategyId && { parent: parentId }),
+      ...Object.fromEntries(rivals),
+    },
+    rivals: rivals.map(([side]) => side),
+  };
+}
+
+/** A name means the latest decided proposal that has it. */
+async function resolveInspirations(db: Transaction, arenaName: string, hypothesis: JsonObject | null) {
+  const resolved: [string, string][] = [];
+  for (const said of inspirationsOf(hypothesis)) {
+    const ids = /^[0-9a-f]{8,64}$/.test(said)
+      ? [{ strategyId: { startsWith: said } }, { receiptId: said }]
+      : [];
+    const earlier = await db.proposal.findFirst({
+      where: { arenaName, status: 'decided', OR: [{ name: said }, { id: said }, ...ids] },
+      orderBy: { number: 'desc' },
+      select: { strategyId: true },
+    });
+    if (earlier) resolved.push([said, earlier.strategyId]);
+  }
+  return Object.fromEntries(resolved);
+}

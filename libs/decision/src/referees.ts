@@ -1,0 +1,42 @@
+import type { EvidenceCase, Judgement, Policy, TrialPlan, Versioned } from '@heldout/contracts';
+import { addToContest, startContest } from './frontier/contest';
+import { place, type Standing } from './frontier/place';
+import { judge } from './judge';
+import type { Count } from './read-evidence';
+import { addCase, startTally } from './tally';
+
+/** A rule of any kind, as the gate and the verifier use it. */
+export interface Referee {
+  start(plan: TrialPlan): Count;
+  /** Takes the next case. Those after the stop are ignored. */
+  add(plan: TrialPlan, count: Count, evidenceCase: EvidenceCase): void;
+  judge(
+    plan: TrialPlan,
+    evidence: readonly EvidenceCase[],
+    context: { outOfBudget?: boolean; standing?: Standing },
+  ): Judgement & { displaced?: string[] };
+}
+
+const DUEL: Referee = { start: startTally, add: addCase, judge };
+
+/** Every version of each rule, the first first. None is ever edited or removed. */
+const REFEREES: Record<Policy['rule'], readonly Referee[]> = {
+  sequential: [DUEL],
+  fixed: [DUEL],
+  frontier: [{ start: startContest, add: addToContest, judge: place }],
+};
+
+/** The version under which new trials are registered. */
+export function currentRule(name: keyof typeof REFEREES): Versioned {
+  return { name, version: REFEREES[name].length };
+}
+
+const find = ({ name, version }: Versioned) => new Map(Object.entries(REFEREES)).get(name)?.[version - 1];
+
+export const knowsRule = (rule: Versioned): boolean => find(rule) !== undefined;
+
+export function refereeFor(rule: Versioned): Referee {
+  const referee = find(rule);
+  if (!referee) throw new RangeError(`This release has no version ${rule.version} of a rule "${rule.name}".`);
+  return referee;
+}
