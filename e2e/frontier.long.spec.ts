@@ -3,9 +3,8 @@ import { RandomStream } from '@heldout/evaluation';
 import { serve } from './support/serve';
 import { until } from './support/until';
 
-let api, server;
-beforeAll(async () => ({ api, server } = await serve({ auditor: true })));
-afterAll(() => server.stop());
+let api;
+beforeAll(async () => ({ api } = await serve({ auditor: true })));
 
 const exact = (policy) =>
   api.arena({ config: { deterministic: true }, policy: { rule: 'frontier', ...policy } });
