@@ -46,7 +46,8 @@ function ProposeForm({ arena }: { arena: Arena }) {
         const { champion } = await request<Arena>(base);
         const strategies = [{ name: 'champion' }, { name: 'challenger', ...patchOf(draft, arena, champion) }];
         const body = { strategies, cases, traces: Number(cases) <= MOST_TRACED_CASES };
-        return choose({ practice: (await request<Sweep>(`${base}/sweeps`, { body })).id });
+        choose({ practice: (await request<Sweep>(`${base}/sweeps`, { body })).id });
+        return;
       }
       const words = { name: draft.name.trim() || null, hypothesis: draft.hypothesis.trim() || null };
       const { id } = await request<Proposal>(`${base}/proposals`, {

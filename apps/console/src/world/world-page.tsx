@@ -35,7 +35,10 @@ export function WorldPage({ name }: { name: string }) {
         request<WorldView>(viewPath(name, next)),
         request<WorldTruth>(truthPath(name, next)),
       ]);
-      if (pairsOf(seen, real).some(isInverted)) return open(next);
+      if (pairsOf(seen, real).some(isInverted)) {
+        open(next);
+        return;
+      }
     }
     throw new Error(`None of the next ${MOST_SEEDS_TRIED} worlds has one.`);
   }
