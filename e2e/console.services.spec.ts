@@ -103,7 +103,7 @@ it('takes a proposal from the form to a verified receipt, by keyboard alone', as
 
   await page.getByText('The receipt is intact.').waitFor();
   await watcher.getByRole('row', { name: /promoted a better one/ }).waitFor();
-  expect(complaint).toMatch(/level.*<=1/s);
+  expect(complaint).toMatch(/level.*must be at most 1\./s);
   expect(await page.locator('.sentence').innerText()).toMatch(
     /^The challenger was promoted: over \d+ cases .* beats the margin of 0.02.$/,
   );
@@ -112,13 +112,11 @@ it('takes a proposal from the form to a verified receipt, by keyboard alone', as
 it('practises a file from disk, and puts its errors beside it', async () => {
   const page = await visit(api, '/console/arenas/causal-hard/propose');
   const load = (text) =>
-    page
-      .getByLabel('Load from disk')
-      .setInputFiles({
-        name: 'mine.js',
-        mimeType: 'text/plain',
-        buffer: Buffer.from(`\uFEFF${text}`, 'utf16le'),
-      });
+    page.getByLabel('Load from disk').setInputFiles({
+      name: 'mine.js',
+      mimeType: 'text/plain',
+      buffer: Buffer.from(`\uFEFF${text}`, 'utf16le'),
+    });
   await page.getByLabel('Practice cases').fill('2');
 
   await load('export function discover() {\r\n  const = 1;\r\n}');
@@ -241,6 +239,18 @@ it('says so when the gate is out of reach, and recovers', async () => {
 
   await page.locator('main:not(:has([role=alert]))').waitFor();
   expect(await textOf(page)).toContain('half the rows');
+});
+
+it('keeps a fault in sight while it polls a view that never loaded', async () => {
+  const page = await visit(api, '/console/nowhere');
+  await page.route('**/v1/arenas/causal', (route) => route.abort());
+  await page.goto('/console/arenas/causal');
+  await page.getByRole('alert').waitFor();
+
+  await page.route('**/v1/arenas/causal', () => {});
+  await page.waitForRequest('**/v1/arenas/causal');
+
+  expect(await page.locator('main').innerText()).toContain('The gate cannot be reached.');
 });
 
 it.each([

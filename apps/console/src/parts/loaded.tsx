@@ -1,5 +1,5 @@
 import { useMutation, type UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { ApiError } from '../api/request';
 
 /** Shows loading and failing in one way everywhere. What was loaded stays when a refresh fails, and is marked as stale. */
@@ -11,8 +11,13 @@ export function Loaded<T>({
   children: (data: T) => ReactNode;
 }) {
   const { data, error } = query;
-  if (data === undefined)
-    return error ? <Fault error={error} retry={() => void query.refetch()} /> : <Loading />;
+  // Each poll clears the error of a query that has no data, which would make the fault blink.
+  const [lastError, setLastError] = useState(error);
+  if (error && error !== lastError) setLastError(error);
+  if (data === undefined) {
+    const fault = error ?? (query.errorUpdateCount > 0 ? lastError : null);
+    return fault ? <Fault error={fault} retry={() => void query.refetch()} /> : <Loading />;
+  }
   return (
     <>
       {error && <Fault error={new Error(`This may be out of date. ${error.message}`)} />}

@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, useContext, useId } from 'react';
 import type { ApiError } from '../api/request';
+import { complaintInWords } from '../words/complaint';
 
 /** The gate's complaint, and the field that it belongs beside. */
 export const Complaint = createContext<{ field: string; problem: ApiError['problem'] } | undefined>(
@@ -17,7 +18,7 @@ export function Field({ field, label, help, children }: FieldProps) {
   const id = useId();
   const complaint = useContext(Complaint);
   const problem = complaint?.field === field ? complaint.problem : undefined;
-  const detail = problem?.detail.replace(`${problem.field ?? ''}: `, '');
+  const detail = problem && complaintInWords(problem.detail.replace(`${problem.field ?? ''}: `, ''));
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>

@@ -77,7 +77,9 @@ export function SignIn({ fault }: { fault: Error | null }) {
         </label>
         {error && <Fault error={new Error(error.message)} />}
         <div>
-          <button className="primary">Sign in</button>
+          <button className="primary" aria-disabled={signIn.isPending}>
+            {signIn.isPending ? 'Signing in…' : 'Sign in'}
+          </button>
         </div>
       </form>
     </Page>
