@@ -5,6 +5,16 @@ import { Chart, INK } from '../parts/chart';
 import { Empty } from '../parts/loaded';
 import { counted, withError, Z_95 } from '../words/numbers';
 
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+/** Plot's own labels shrink to a bare ":30" when the span is short. */
+function tickFormatFor(spanMs: number): ((at: Date) => string) | undefined {
+  if (spanMs > DAY_MS) return undefined;
+  const timeStyle = spanMs < 10 * MINUTE_MS ? 'medium' : 'short';
+  return (at) => at.toLocaleTimeString(undefined, { timeStyle });
+}
+
 export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Reign[]; height: number }) {
   const { name: metric, direction } = arena.metrics[0]!;
   const options = useCallback(
@@ -21,12 +31,14 @@ export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Re
         Math.max(...times) + Math.max((Math.max(...times) - Math.min(...times)) / 5, 1000),
       );
       const steps = [...points, { ...points.at(-1)!, at: end }];
+      const span = end.getTime() - Math.min(...times);
       return {
         height,
         marginLeft: 48,
         marginTop: 26,
+        marginRight: 36,
         marginBottom: 36,
-        x: { type: 'time', ticks: width / 130, label: null, insetLeft: 10 },
+        x: { type: 'time', ticks: width / 150, tickFormat: tickFormatFor(span), label: null, insetLeft: 10 },
         y: {
           grid: true,
           ticks: 4,

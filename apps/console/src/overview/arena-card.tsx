@@ -15,7 +15,7 @@ export function ArenaCard({ arena }: { arena: Arena }) {
   return (
     <Card
       title={<Link href={to.arena(arena.name)}>{arena.name}</Link>}
-      aside={<span className="tag">{arena.domain}</span>}
+      aside={arena.domain !== arena.name && <span className="tag">{arena.domain}</span>}
     >
       <Loaded query={reigns}>
         {({ items }) => {

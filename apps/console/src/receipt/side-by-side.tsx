@@ -13,10 +13,15 @@ interface Comparison {
 const meanOf = ({ cases, metric }: Comparison, side: string) =>
   cases.reduce((sum, { sides }) => sum + sides[side]!.metrics[metric.name]!, 0) / cases.length;
 
-function changeIn(comparison: Comparison): string {
+function changeIn(comparison: Comparison) {
   const change = meanOf(comparison, 'challenger') - meanOf(comparison, 'champion');
   if (change === 0) return 'same';
-  return `${signed(change)} ${change > 0 === (comparison.metric.direction === 'max') ? 'better' : 'worse'}`;
+  const isBetter = change > 0 === (comparison.metric.direction === 'max');
+  return (
+    <>
+      {signed(change)} <span className="below-if-narrow">{isBetter ? 'better' : 'worse'}</span>
+    </>
+  );
 }
 
 const SIDES: Column<Comparison>[] = [

@@ -47,7 +47,8 @@ function SignedIn() {
     <div className="account">
       {me.data && (
         <span>
-          <bdi>{me.data.name}</bdi> <span className="tag">{me.data.role}</span>
+          {me.data.name !== me.data.role && <bdi>{me.data.name}</bdi>}{' '}
+          <span className="tag">{me.data.role}</span>
         </span>
       )}
       <button onClick={signOut}>Sign out</button>
