@@ -105,7 +105,7 @@ describe('a noisy frontier', () => {
   it('compares on fresh cases with every member, and begins a trial anew when the members change', async () => {
     const arena = await noisy({ maxCases: 2000 });
     await arena.judge({});
-    const release = arena.flag('hold-slow');
+    const release = arena.flag('outage-slow');
     const slow = await arena.propose({ level: 0.6, noise: 0.3, latency: 6, label: 'slow' });
     const winner = await arena.judge({ level: 0.8, noise: 0.3, latency: 3 });
     release();
