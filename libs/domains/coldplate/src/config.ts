@@ -9,7 +9,7 @@ export const ColdplateConfig = z.strictObject({
     .int()
     .min(8)
     .max(128)
-    .default(64)
+    .default(48)
     .describe('Cells along each side of the base, under `conduction`.'),
   chip_mm: z
     .number()
