@@ -20,7 +20,7 @@ import { counted } from '../output/numbers';
 import { print, printError, printResult } from '../output/print';
 import { describeDiff } from '../output/receipt';
 import { DEFAULT_DATA_FOLDER } from '../servers/defaults';
-import { describeOutcome } from '../verdicts';
+import { describeFrontier, describeGeneration, summaryOf } from './evolve-output';
 import type { ModelFlags } from './model-flags';
 import { describeUsage, meteredGemini } from './models';
 import { freshProgress, RunFile, type RunState } from './run-state';
@@ -91,8 +91,9 @@ export async function runEvolve(arenaName: string, flags: EvolveFlags): Promise<
     ending = 'token-cap';
   }
 
-  const { champion } = await client.arena(arena.name);
+  const { champion, policy } = await client.arena(arena.name);
   const diff = diffStrategies(await client.strategy(state.firstChampion), champion);
+  const frontier = policy.rule === 'frontier' ? await client.frontier(arena.name) : undefined;
   const { outcomes } = state.progress;
   const report = {
     arena: arena.name,
@@ -102,6 +103,7 @@ export async function runEvolve(arenaName: string, flags: EvolveFlags): Promise<
     firstChampion: state.firstChampion,
     champion,
     diff,
+    frontier,
     usage: state.usage,
     generations,
   };
@@ -109,7 +111,9 @@ export async function runEvolve(arenaName: string, flags: EvolveFlags): Promise<
     [
       ENDINGS[ending],
       summaryOf(outcomes),
-      `Champion since the first: ${describeDiff(diff) || 'unchanged'}`,
+      frontier
+        ? describeFrontier(frontier)
+        : `Champion since the first: ${describeDiff(diff) || 'unchanged'}`,
       state.usage.calls > 0 && describeUsage(state.usage),
     ]
       .filter(Boolean)
@@ -179,15 +183,4 @@ function scriptFor(arena: Arena, { script }: EvolveFlags): NewProposal[] {
   if (script) return readScript(script);
   if (arena.domain === 'causal') return DEMO_CHALLENGERS;
   throw new UsageError('--proposer scripted needs --script FILE.');
-}
-
-function describeGeneration({ generation, proposal, receipt, isRepeat, problem = '' }: Generation): string {
-  return `${generation}. ${isRepeat ? 'Proposed before, so no new trial ran. ' : ''}${proposal ? describeOutcome({ ...proposal, receipt }) : `INVALID: ${problem}`}\n`;
-}
-
-function summaryOf(outcomes: string[]): string {
-  const counts = [...new Set(outcomes)].map(
-    (kind) => `${outcomes.filter((outcome) => outcome === kind).length} ${kind}`,
-  );
-  return `${[counted(outcomes.length, 'generation'), counts.join(', ')].filter(Boolean).join(': ')}.`;
 }

@@ -42,7 +42,8 @@ export async function* evolve(evolution: Evolution): AsyncGenerator<Generation, 
     if (!progress.pending) {
       const arena = await client.arena(evolution.arena);
       const receipts = (await client.receipts({ arena: arena.name, limit: RECEIPTS_RECALLED })).items;
-      progress.pending = await proposer({ arena, generation, receipts });
+      const frontier = arena.policy.rule === 'frontier' ? await client.frontier(arena.name) : undefined;
+      progress.pending = await proposer({ arena, generation, receipts, frontier });
       if (!progress.pending) return;
       save?.();
     }

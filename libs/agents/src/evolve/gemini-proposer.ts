@@ -1,8 +1,10 @@
 import type { HeldoutClient } from '@heldout/client';
-import type { Arena, JsonObject, NewProposal, Receipt } from '@heldout/contracts';
+import type { Arena, JsonObject, NewProposal, Receipt, StrategyPatch } from '@heldout/contracts';
 import type { Gemini } from '@heldout/gemini';
 import { z } from 'zod';
 import { isInvalid } from './evolve';
+import { FRONTIER_INSTRUCTIONS, frontierTask } from './frontier/gemini-task';
+import { patchBetween } from './frontier/patch';
 import { practiceFailures, takesCode } from './practise';
 import { type Proposer, type Situation, wasTried } from './proposer';
 import { type JsonSchema, partOf } from './vary';
@@ -20,34 +22,47 @@ was turned down. Code is first run on practice cases, and comes back to you with
 /** Knows a domain only through its arena's description and strategy schema. */
 export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer {
   return async (situation) => {
-    const { arena, generation } = situation;
-    const schema = replySchema(arena.strategySchema);
+    const { arena, generation, frontier } = situation;
+    const task = frontier && frontierTask(arena, frontier);
+    const schema = replySchema(arena.strategySchema, task?.asked);
     const turnedDown: { draft: unknown; why: string }[] = [];
     for (;;) {
-      const input = { ...briefing(situation), turnedDown };
+      const input = { ...briefing(situation), ...task?.briefing, turnedDown };
       const { value, model, tokens } = await gemini.ask({
-        instructions: INSTRUCTIONS,
+        instructions: task ? FRONTIER_INSTRUCTIONS : INSTRUCTIONS,
         input,
         schema,
         temperature: 0.7,
       });
-      const { reasoning, ...changes } = value;
+      const { reasoning, ...draft } = value;
+      const { params, files } = draft as StrategyPatch;
+      const { parent, claims } = task?.read(value) ?? { parent: arena.champion };
       const proposal: NewProposal = {
-        ...{ name: `gemini ${generation}`, parent: arena.champion.id, ...changes },
-        hypothesis: { reasoning: reasoning.slice(0, 2000).toWellFormed(), proposer: 'gemini', model, tokens },
+        ...{ name: `gemini ${generation}`, parent: parent.id, params, files },
+        hypothesis: {
+          ...claims,
+          reasoning: reasoning.slice(0, 2000).toWellFormed(),
+          proposer: 'gemini',
+          model,
+          tokens,
+        },
       };
       const why = await objectionTo(client, situation, proposal);
-      if (why === undefined || turnedDown.push({ draft: changes, why }) === DRAFTS) return proposal;
+      if (why === undefined || turnedDown.push({ draft, why }) === DRAFTS) return proposal;
     }
   };
 }
 
 async function objectionTo(client: HeldoutClient, situation: Situation, proposal: NewProposal) {
+  const { arena, frontier } = situation;
   try {
-    const { strategy } = await client.dryRun(situation.arena.name, proposal);
-    if (wasTried(situation, strategy.id)) return 'It has been tried against this champion.';
-    const hasCode = takesCode(situation.arena) && Object.keys(strategy.files).length > 0;
-    return hasCode ? await practiceFailures(client, situation.arena.name, proposal) : undefined;
+    const { strategy } = await client.dryRun(arena.name, proposal);
+    if (wasTried(situation, strategy.id))
+      return `It has been tried${frontier ? '' : ' against this champion'}.`;
+    const hasCode = takesCode(arena) && Object.keys(strategy.files).length > 0;
+    return hasCode
+      ? await practiceFailures(client, arena.name, patchBetween(arena.champion, strategy))
+      : undefined;
   } catch (error) {
     if (!isInvalid(error)) throw error;
     return `${error.message} ${error.problem.hint ?? ''}`;
@@ -55,7 +70,7 @@ async function objectionTo(client: HeldoutClient, situation: Situation, proposal
 }
 
 /** A patch: every name is optional and has no default, so what the model leaves out stays as the champion has it. */
-function replySchema(strategySchema: JsonObject) {
+function replySchema(strategySchema: JsonObject, alsoAsked: object = {}) {
   const parts = (['params', 'files'] as const).flatMap((part) => {
     const {
       required,
@@ -69,7 +84,7 @@ function replySchema(strategySchema: JsonObject) {
     const patch = named.length > 0 ? { ...schema, properties: Object.fromEntries(named) } : schema;
     return takesNothing ? [] : [[part, z.fromJSONSchema(patch).optional()] as const];
   });
-  return z.strictObject({ reasoning: z.string(), ...(Object.fromEntries(parts) as object) });
+  return z.strictObject({ reasoning: z.string(), ...alsoAsked, ...(Object.fromEntries(parts) as object) });
 }
 
 function withoutDefault(schema: JsonSchema | boolean): JsonSchema | boolean {
@@ -78,24 +93,33 @@ function withoutDefault(schema: JsonSchema | boolean): JsonSchema | boolean {
   return rest;
 }
 
-function briefing({ arena, receipts }: Situation) {
+function briefing({ arena, receipts, frontier }: Situation) {
   const { description, metrics, policy, champion } = arena;
   return {
-    ...{ description, metrics, margin: policy.margin, guardrails: policy.guardrails },
-    champion: { params: champion.params, files: champion.files },
+    ...{ description, metrics },
+    ...(!frontier && {
+      margin: policy.margin,
+      guardrails: policy.guardrails,
+      champion: { params: champion.params, files: champion.files },
+    }),
     ...(takesCode(arena) && { howToWriteCode: partOf(arena.strategySchema, 'files').description }),
     history: receipts.slice(0, VERDICTS_SHOWN).map((receipt) => lessonOf(receipt, arena)),
   };
 }
 
 /** Field by field, so that no seed or hash can reach a model by accident. */
-function lessonOf({ body, details, audits }: Receipt, { champion }: Arena) {
+function lessonOf({ body, details, audits }: Receipt, { champion, policy }: Arena) {
   return {
-    againstThisChampion: body.sides['champion'] === champion.id,
+    ...(policy.rule !== 'frontier' && { againstThisChampion: body.sides['champion'] === champion.id }),
     changedKnobs: body.diff.params,
     changedFiles: Object.keys(body.diff.files),
     verdict: body.verdict,
-    ...{ reason: details?.reason, gain: details?.gain, means: details?.means },
+    ...{
+      reason: details?.reason,
+      gain: details?.gain,
+      means: details?.means,
+      predictions: details?.predictions,
+    },
     auditFindings: audits
       .flatMap((audit) => audit.body.computed.findings ?? [])
       .map(({ message }) => message),

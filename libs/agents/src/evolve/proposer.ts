@@ -1,4 +1,4 @@
-import type { Arena, NewProposal, Receipt } from '@heldout/contracts';
+import type { Arena, Frontier, NewProposal, Receipt } from '@heldout/contracts';
 
 export interface Situation {
   arena: Arena;
@@ -6,6 +6,8 @@ export interface Situation {
   generation: number;
   /** The arena's latest receipts, newest first, whoever proposed them. */
   receipts: Receipt[];
+  /** In a frontier arena. */
+  frontier?: Frontier;
 }
 
 /** Null when it has nothing more to propose. */
@@ -15,7 +17,11 @@ export function scriptedProposer(script: NewProposal[]): Proposer {
   return ({ generation }) => Promise.resolve(script[generation - 1] ?? null);
 }
 
-export function wasTried({ arena, receipts }: Situation, strategyId: string): boolean {
+export function wasTried({ arena, receipts, frontier }: Situation, strategyId: string): boolean {
+  if (frontier) {
+    const isMember = frontier.members.some(({ strategy }) => strategy.id === strategyId);
+    return isMember || receipts.some(({ body }) => body.sides['challenger'] === strategyId);
+  }
   return receipts.some(
     ({ body: { sides } }) => sides['champion'] === arena.champion.id && sides['challenger'] === strategyId,
   );

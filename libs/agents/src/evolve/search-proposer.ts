@@ -1,46 +1,33 @@
 import type { HeldoutClient } from '@heldout/client';
 import type { JsonObject, SweepResult } from '@heldout/contracts';
 import { RandomStream } from '@heldout/evaluation';
-import { UsageError } from '@heldout/platform';
 import { z } from 'zod';
+import { searchFrontier } from './frontier/search';
 import { type Proposer, type Situation, wasTried } from './proposer';
-import { partOf, variableKnobs, vary } from './vary';
-
-const FINALISTS = 5;
-const FIRST_ROUND_SHARE = 0.2;
-const DRAWS_A_CANDIDATE = 20;
-
-export interface SearchOptions {
-  seed: string;
-  candidates: number;
-  /** Practice cases for the finalists. Every candidate first meets a fifth as many. */
-  cases: number;
-}
+import { FINALISTS, FIRST_ROUND_SHARE, screen, type SearchOptions } from './screen';
+import { DRAWS_A_CANDIDATE, knobsToSearch, partOf, vary } from './vary';
 
 export const SEARCH_DEFAULTS = { candidates: 24, cases: 2000 };
 
 /** Needs no model: it varies knobs jointly, screens the variants in two sweeps, and proposes the best. */
 export function searchProposer(client: HeldoutClient, options: SearchOptions): Proposer {
   return async (situation) => {
-    const { arena, generation } = situation;
-    const screen = async (candidates: JsonObject[], cases: number, round: string) => {
+    const { arena, generation, frontier } = situation;
+    if (frontier) return searchFrontier(client, situation, frontier, options);
+
+    const rank = async (candidates: JsonObject[], cases: number, round: string) => {
       const strategies = [{}, ...candidates.map((params) => ({ params }))];
       const seed = `${options.seed}/${generation}/${round}`;
-      const sweep = await client.waitForSweep(
-        (await client.startSweep(arena.name, { strategies, cases, seed })).id,
-      );
-      if (sweep.status !== 'done')
-        throw new Error(`Sweep ${sweep.id} is ${sweep.status}. ${sweep.cause ?? ''}`);
-      return sweep.results
+      return (await screen(client, arena.name, { strategies, cases, seed }))
         .slice(1)
         .filter(({ strategy }) => strategy.id !== arena.champion.id && !wasTried(situation, strategy.id))
         .sort((a, b) => gainOf(b) - gainOf(a));
     };
 
     const candidates = candidatesFor(situation, options);
-    const screened = await screen(candidates, Math.ceil(FIRST_ROUND_SHARE * options.cases), 'screening');
+    const screened = await rank(candidates, Math.ceil(FIRST_ROUND_SHARE * options.cases), 'screening');
     const finalists = screened.slice(0, FINALISTS).map(({ strategy }) => strategy.params);
-    const [best] = finalists.length > 0 ? await screen(finalists, options.cases, 'final') : [];
+    const [best] = finalists.length > 0 ? await rank(finalists, options.cases, 'final') : [];
     if (!best) return null;
     const reasoning = `Best of ${candidates.length} variants: it gained ${gainOf(best).toPrecision(3)} on ${best.cases} practice cases.`;
     return {
@@ -60,12 +47,7 @@ function candidatesFor(
   { seed, candidates }: SearchOptions,
 ): JsonObject[] {
   const { champion, strategySchema } = arena;
-  const knobs = variableKnobs(strategySchema);
-  if (knobs.length === 0)
-    throw new UsageError(
-      `The arena "${arena.name}" has no numeric, boolean or listed knob for a search to vary.`,
-    );
-
+  const knobs = knobsToSearch(arena);
   const nearMisses = receipts
     .filter(({ body, details }) => body.sides['champion'] === champion.id && (details?.gain.mean ?? 0) > 0)
     .map(({ body }) =>
