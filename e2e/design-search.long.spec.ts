@@ -19,11 +19,8 @@ beforeAll(async () => {
 });
 afterAll(() => gemini.close());
 
-async function publishedArena(name) {
-  await api.ok('POST', '/v1/arenas', { name, domain: 'coldplate', config: { model: 'published' } });
-  await until('the baseline is placed', async () => (await client.frontier(name)).members.length > 0);
-  return name;
-}
+const baselinePlaced = (arena) =>
+  until('the baseline is placed', async () => (await client.frontier(arena)).members.length > 0);
 
 const evolveCommand = (...args) =>
   finished(
@@ -33,8 +30,11 @@ const evolveCommand = (...args) =>
   );
 
 it('finds designs that dominate both ends of the published search', async () => {
-  const arena = await publishedArena('searched');
-  const proposer = searchProposer(client, { ...SEARCH_DEFAULTS, seed: '1' });
+  const arena = 'searched';
+  await api.ok('POST', '/v1/arenas', { name: arena, domain: 'coldplate', config: { model: 'published' } });
+  await baselinePlaced(arena);
+  // The quickest of the seeds that docs/coldplate.md reports, to keep this short.
+  const proposer = searchProposer(client, { ...SEARCH_DEFAULTS, seed: '18' });
   const progress = { runId: 'a-run', outcomes: [], pending: null };
   let unbeaten = PUBLISHED_ENDS;
 
@@ -54,10 +54,13 @@ it('finds designs that dominate both ends of the published search', async () => 
   }
 
   expect(unbeaten).toEqual([]);
+  expect(progress.outcomes).toHaveLength(7);
 });
 
 it('shows Gemini the frontier, and registers the parent and the directions that it gives', async () => {
-  const arena = await publishedArena('asked');
+  const arena = 'coldplate';
+  await api.ok('PATCH', `/v1/arenas/${arena}`, { config: { model: 'published' } });
+  await baselinePlaced(arena);
   const sparser = await client.waitForProposal((await client.propose(arena, { params: { count: 12 } })).id);
   const reply = { parent: 'design 2', axis: 'height', change: 'Taller fins.', reasoning: 'The water slows.' };
   gemini.respond = () => says({ ...reply, expected: { pressure_drop: 'down' }, params: { height_mm: 14 } });
@@ -66,7 +69,7 @@ it('shows Gemini the frontier, and registers the parent and the directions that 
 
   const [receipt] = (await client.receipts({ arena })).items;
   expect(code).toBe(0);
-  expect(stdout).toMatch(/The frontier has 2 members.*\nBest .*\nBest .*/);
+  expect(stdout).toMatch(/The frontier has 3 members.*\nBest .*\nBest .*/);
   expect(gemini.requests[0].input.frontier).toMatchObject([
     { params: { count: 20 } },
     { params: sparser.strategy.params },
