@@ -40,9 +40,9 @@ export class EvaluatorLanes {
     const { evaluator, turnstile } = this.all.find(
       ({ evaluator }) => evaluator.spec.name === (job.config as ExternalConfig).evaluator,
     )!;
-    return new ShardEvaluation(job, async (call) => {
+    return new ShardEvaluation(job, async (call, wantsArtifacts) => {
       await turnstile?.();
-      return evaluator.call(call);
+      return evaluator.call(call, wantsArtifacts);
     }).run();
   }
 

@@ -1,4 +1,4 @@
-import type { EvaluatorAnswer, EvaluatorCall } from '@heldout/contracts';
+import type { ArtifactFile, EvaluatorAnswer, EvaluatorCall } from '@heldout/contracts';
 
 /** A literal, or where to find a secret. `file` is absolute. */
 export type ValueSource = string | { env: string; prefix?: string } | { file: string; prefix?: string };
@@ -26,10 +26,18 @@ export interface UrlSpec extends CommonSpec {
 /** Holds no resolved secret. */
 export type EvaluatorSpec = CommandSpec | UrlSpec;
 
+/** What could be read of a reply's `artifacts`, and what could not. */
+export interface Attachments {
+  artifacts?: ArtifactFile[];
+  omitted?: { name: string; why: string }[];
+}
+
+export type Answer = EvaluatorAnswer & Attachments;
+
 export interface Evaluator {
   readonly spec: EvaluatorSpec;
-  /** Never rejects. */
-  call(call: EvaluatorCall): Promise<EvaluatorAnswer>;
+  /** Never rejects. Artifacts are read only if they are wanted. */
+  call(call: EvaluatorCall, wantsArtifacts?: boolean): Promise<Answer>;
   /** Calls in flight, and later ones, end as outages. */
   close(): Promise<void>;
 }

@@ -17,6 +17,15 @@ export class Secrets {
     return this.spellings.reduce((blanked, spelling) => blanked.replaceAll(spelling, '[secret]'), text);
   }
 
+  /** Latin-1 maps bytes to characters one for one, so every other byte stays as it was. */
+  blankBytes(bytes: Buffer): Buffer {
+    const blanked = this.spellings.reduce(
+      (text, spelling) => text.replaceAll(Buffer.from(spelling).toString('latin1'), '[secret]'),
+      bytes.toString('latin1'),
+    );
+    return Buffer.from(blanked, 'latin1');
+  }
+
   /** Where the text ends in what may be the start of a secret, or else its length. */
   unfinishedFrom(text: string): number {
     const longest = this.spellings[0]?.length ?? 0;

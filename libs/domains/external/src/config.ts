@@ -35,6 +35,10 @@ export const ExternalConfig = z
         error: 'must have different names',
       })
       .describe('The first is primary.'),
+    // A default would change the hash of every config that is already on a ledger.
+    deterministic: lenientBoolean
+      .optional()
+      .describe('A strategy always gets the same scores, so a frontier arena runs it once.'),
     cases: CaseSetName.optional().describe('The private set. Without one, each case is a fresh seed.'),
     practiceCases: CaseSetName.optional(),
     reserveCases: CaseSetName.optional(),
@@ -46,6 +50,11 @@ export const ExternalConfig = z
       issues.push({ code: 'custom', input: value, path: [field], message });
     const names = [value.cases, value.practiceCases, value.reserveCases].filter(Boolean);
     if (new Set(names).size < names.length) refuse('cases', 'each set needs a name of its own');
+    if (value.deterministic && names.length > 0)
+      refuse(
+        'deterministic',
+        'cannot go with cases, practiceCases or reserveCases, since a strategy is then run once, on no case',
+      );
     const problem = value.strategySchema && strategySchemaProblem(value.strategySchema);
     if (problem) refuse('strategySchema', problem);
   });

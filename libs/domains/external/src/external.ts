@@ -22,6 +22,7 @@ export const external: Domain<ExternalConfig> = {
   strategySchema: (config) => strategySchemaOf(config.strategySchema),
   defaultChampion: () => ({ params: {}, files: {} }),
   defaultPolicy: ({ cases }) => (cases === undefined ? {} : PRIVATE_SET_POLICY),
+  isDeterministic: ({ deterministic }) => deterministic === true,
   metrics: ({ metrics }) => metrics.map(({ clip, ...metric }) => metric),
   slices: () => ({}),
   caseSets: ({ cases, practiceCases, reserveCases }) => ({ cases, practiceCases, reserveCases }),

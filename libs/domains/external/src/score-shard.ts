@@ -1,8 +1,9 @@
 import type { EvaluatorAnswer, EvaluatorCall, JsonObject, ShardJob, Strategy } from '@heldout/contracts';
-import { type FailureStatus, ScoreSheet, shapeOf } from '@heldout/evaluation';
+import { type CaseOutcome, enter, ScoreSheet, shapeOf } from '@heldout/evaluation';
 import type { ExternalConfig } from './config';
 import { external } from './external';
-import { readScores } from './read-scores';
+import { type Answer, noteOn, wantsArtifacts } from './note';
+import { outcomeOf } from './outcome';
 
 export interface EvaluatedShard {
   /** It may be partly filled. What it holds is final, and the next attempt goes on from there. */
@@ -22,7 +23,7 @@ export class ShardEvaluation {
 
   constructor(
     private readonly job: ShardJob,
-    private readonly callEvaluator: (call: EvaluatorCall) => Promise<EvaluatorAnswer>,
+    private readonly callEvaluator: (call: EvaluatorCall, wantsArtifacts: boolean) => Promise<Answer>,
   ) {
     this.config = job.config as ExternalConfig;
     const shape = shapeOf(external, job);
@@ -51,25 +52,21 @@ export class ShardEvaluation {
   private async fill(cell: number): Promise<EvaluatedShard['fault']> {
     const { strategies, seeds, rows } = this.job;
     const row = Math.floor(cell / strategies.length);
-    const answer = await this.call(strategies[cell % strategies.length]!, rows?.[row], seeds[row]!);
+    const strategy = strategies[cell % strategies.length]!;
+    const answer = await this.call(strategy, rows?.[row], seeds[row]!, wantsArtifacts(this.job, cell));
 
     if (answer.kind === 'scored') {
-      const reading = answer.feasible === false ? undefined : readScores(answer.metrics, this.config.metrics);
-      if (reading && 'misfit' in reading) return this.faultOf(reading.misfit, true);
-      if (!reading) this.forfeit(cell, row, 'failed', 'It is not feasible.', answer.log);
-      else if ('notFinite' in reading)
-        this.forfeit(cell, row, 'invalid-score', reading.notFinite, answer.log);
-      else {
-        this.sheet.record(cell, reading.scores);
-        this.note(cell, row, undefined, answer.log);
-      }
+      const outcome = outcomeOf(answer, this.config.metrics);
+      if ('misfit' in outcome) return this.faultOf(outcome.misfit, true);
+      this.settle(cell, row, outcome, answer);
       return undefined;
     }
 
     if (answer.kind === 'outage' || answer.kind === 'broken')
       return this.faultOf(this.told(answer), answer.kind === 'broken');
     const outage = answer.kind === 'failed' ? undefined : await this.probe();
-    if (!outage) this.forfeit(cell, row, answer.kind, answer.why || answer.summary, answer.log);
+    if (!outage)
+      this.settle(cell, row, { status: answer.kind, failure: answer.why || answer.summary }, answer);
     return outage;
   }
 
@@ -81,32 +78,27 @@ export class ShardEvaluation {
     return this.faultOf(`a probe of the champion failed too: ${this.told(answer)}`, answer.kind === 'broken');
   }
 
-  private call(strategy: Strategy, caseJson = 'null', seed: string): Promise<EvaluatorAnswer> {
+  private call(strategy: Strategy, caseJson = 'null', seed: string, withArtifacts = false): Promise<Answer> {
     this.calls++;
     // 32 bits suit every language's generator. A run has a scope of its own, so nothing carries over between runs.
-    return this.callEvaluator({
-      strategy,
-      caseJson,
-      seed: parseInt(seed.slice(0, 8), 16),
-      scope: this.job.runId,
-    });
+    return this.callEvaluator(
+      {
+        strategy,
+        caseJson,
+        seed: parseInt(seed.slice(0, 8), 16),
+        scope: this.job.runId,
+      },
+      withArtifacts,
+    );
   }
 
-  private forfeit(cell: number, row: number, status: FailureStatus, why: string, log: string): void {
-    this.sheet.forfeit(cell, status);
-    this.note(cell, row, why.slice(0, 2000), log);
+  private settle(cell: number, row: number, outcome: CaseOutcome, answer: Answer): void {
+    enter(this.sheet, this.job, cell, outcome);
+    const note = noteOn(this.job, cell, outcome, answer, this.caseAt(row));
+    if (note) this.sheet.notes.set(cell, note);
   }
 
-  private note(cell: number, row: number, failure: string | undefined, log: string): void {
-    const { split, secret, traces } = this.job;
-    if (split !== 'practice' || secret || (failure === undefined && !traces)) return;
-    this.sheet.notes.set(cell, {
-      failure,
-      trace: traces ? { case: this.caseAt(row) ?? null, log } : undefined,
-    });
-  }
-
-  /** The evaluator's own words may quote a case, so in a trial or on private cases they go nowhere. */
+  /** The evaluator's own words may quote a case, so a fault in a trial or on private cases is told without them. */
   private told({ summary, why, log }: Unscored): string {
     const words = why === summary ? log.trim().slice(-300) : why;
     return this.job.split === 'trial' || this.job.secret || !words ? summary : `${summary} (${words})`;

@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import type { EvaluatorAnswer, EvaluatorCall } from '@heldout/contracts';
 import { codeOf } from '@heldout/platform';
-import type { CommandSpec, Evaluator } from '../evaluator';
+import type { Answer, CommandSpec, Evaluator } from '../evaluator';
 import { answerOf, closedAnswer, fault, requestOf } from '../protocol';
-import { CommandProcess, type Outcome } from './command-process';
+import { CommandProcess, type Outcome, type Request } from './command-process';
 import { IdlePool } from './idle-pool';
 import { InputPipe } from './input-pipe';
 import { type Launch, prepareLaunch } from './launch';
@@ -31,9 +31,9 @@ export class CommandEvaluator implements Evaluator {
     this.idle = new IdlePool(2 * spec.concurrency, IDLE_MS);
   }
 
-  call(call: EvaluatorCall): Promise<EvaluatorAnswer> {
+  call(call: EvaluatorCall, wantsArtifacts = false): Promise<Answer> {
     if (this.closed) return Promise.resolve(closedAnswer());
-    const answer = this.evaluate(call)
+    const answer = this.evaluate(call, wantsArtifacts)
       .catch((error: unknown) =>
         fault('outage', `its scratch folder could not be set up (${causeOf(error)})`),
       )
@@ -48,12 +48,12 @@ export class CommandEvaluator implements Evaluator {
     await this.watchdog.close();
   }
 
-  private async evaluate(call: EvaluatorCall): Promise<EvaluatorAnswer> {
+  private async evaluate(call: EvaluatorCall, wantsArtifacts: boolean): Promise<Answer> {
     const { params, files } = call.strategy;
     if (!canWriteNames(Object.keys(files)))
       return fault('failed', 'the strategy has a file whose name is not a plain path inside its folder');
     const key = hash('sha256', JSON.stringify([call.scope, params, files]));
-    const request = requestOf(call);
+    const request = { line: requestOf(call), wantsArtifacts };
 
     const reused = await this.takeReady(key);
     if (reused) {
@@ -101,7 +101,7 @@ export class CommandEvaluator implements Evaluator {
   private async ask(
     running: CommandProcess,
     key: string,
-    request: string,
+    request: Request,
     isReused: boolean,
   ): Promise<Outcome> {
     const outcome = await running.ask(request, this.habit.nextPatienceMs(isReused), this.spec.timeoutMs);
@@ -126,8 +126,8 @@ export class CommandEvaluator implements Evaluator {
     return true;
   }
 
-  private answerTo({ startError, exit }: CommandProcess, { output, timedOut }: Outcome): EvaluatorAnswer {
-    if (output.reply) return answerOf(output.reply, this.launch.secrets, output.log);
+  private answerTo({ startError, exit }: CommandProcess, { output, attachments, timedOut }: Outcome): Answer {
+    if (output.reply) return { ...answerOf(output.reply, this.launch.secrets, output.log), ...attachments };
     if (this.closed) return closedAnswer();
     if (startError) return notStarted(startError);
     const log = output.log.finish();

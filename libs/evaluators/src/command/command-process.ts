@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { withDeadline } from '@heldout/platform';
+import { readArtifacts } from '../artifacts/read-artifacts';
+import type { Attachments } from '../evaluator';
 import { endProcesses, MARKER_VARIABLE } from './end-processes';
 import type { InputPipe } from './input-pipe';
 import type { Launch } from './launch';
@@ -16,8 +18,14 @@ const EXIT_GRACE_MS = 2000;
 const OUTPUT_GRACE_MS = 1000;
 const MAX_DRAIN_TURNS = 16;
 
+export interface Request {
+  line: string;
+  wantsArtifacts: boolean;
+}
+
 export interface Outcome {
   output: OutputReader;
+  attachments?: Attachments;
   timedOut: boolean;
   /** Stdin had been closed by then. */
   afterEnd: boolean;
@@ -36,6 +44,9 @@ export class CommandProcess {
   private readonly marker = randomUUID();
   private readonly child: ChildProcess;
   private output: OutputReader;
+  private wantsArtifacts = false;
+  /** Begun as the reply comes in, since a command that then exits loses its folder. */
+  private attachments: Promise<Attachments> | undefined;
   private chunksRead = 0;
   private isEnding = false;
   private beginEnding: () => void = () => undefined;
@@ -81,11 +92,12 @@ export class CommandProcess {
   }
 
   /** With no reply, the process is gone by the time this returns. */
-  async ask(request: string, patienceMs: number, timeoutMs: number): Promise<Outcome> {
+  async ask(request: Request, patienceMs: number, timeoutMs: number): Promise<Outcome> {
     const output = this.output.reply ? (this.output = this.newOutput()) : this.output;
     let startedAt = performance.now();
     let afterEnd = false;
-    this.input.write(`${request}\n`);
+    this.wantsArtifacts = request.wantsArtifacts;
+    this.input.write(`${request.line}\n`);
     let settled = patienceMs > 0 && (await this.waitForReply(Math.min(patienceMs, timeoutMs)));
     if (!settled && patienceMs < timeoutMs) {
       // It may have been waiting for this, so its time starts again.
@@ -97,7 +109,7 @@ export class CommandProcess {
     const workMs = performance.now() - startedAt;
     // Stderr that was written before the reply may still be on its way.
     await (output.reply ? this.drainOutput() : this.end());
-    return { output, timedOut: !settled, afterEnd, workMs };
+    return { output, attachments: await this.attachments, timedOut: !settled, afterEnd, workMs };
   }
 
   /**
@@ -131,7 +143,11 @@ export class CommandProcess {
   }
 
   private newOutput(): OutputReader {
-    return new OutputReader(this.launch.secrets, () => this.wake());
+    const { secrets } = this.launch;
+    return new OutputReader(secrets, ({ artifacts }) => {
+      this.attachments = this.wantsArtifacts ? readArtifacts(artifacts, secrets, this.scratch) : undefined;
+      this.wake();
+    });
   }
 
   /** False if the time ran out before a reply or an exit. */
@@ -174,6 +190,7 @@ export class CommandProcess {
     this.output.endLine();
     this.leftRequestUnread = this.input.takeBackUnread().trim() !== '';
     this.input.destroy();
+    await this.attachments;
     await removeScratch(this.scratch.root);
     this.watchdog.forget(this.marker);
   }

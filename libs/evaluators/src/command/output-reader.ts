@@ -16,7 +16,7 @@ export class OutputReader {
 
   constructor(
     secrets: Secrets,
-    private readonly onReply: () => void,
+    private readonly onReply: (reply: Reply) => void,
   ) {
     this.log = new BoundedLog(secrets);
   }
@@ -66,7 +66,7 @@ export class OutputReader {
       return false;
     }
     this.reply = reply;
-    this.onReply();
+    this.onReply(reply);
     return true;
   }
 }

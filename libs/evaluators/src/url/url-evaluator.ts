@@ -1,8 +1,9 @@
 import { validateHeaderValue } from 'node:http';
-import type { EvaluatorAnswer, EvaluatorCall } from '@heldout/contracts';
+import type { EvaluatorCall } from '@heldout/contracts';
 import { codeOf, UsageError } from '@heldout/platform';
+import { readArtifacts } from '../artifacts/read-artifacts';
 import { boundedText } from '../bounded-log';
-import type { Evaluator, UrlSpec } from '../evaluator';
+import type { Answer, Evaluator, UrlSpec } from '../evaluator';
 import {
   answerOf,
   closedAnswer,
@@ -40,13 +41,14 @@ export class UrlEvaluator implements Evaluator {
     this.secrets = secrets;
   }
 
-  async call(call: EvaluatorCall): Promise<EvaluatorAnswer> {
+  async call(call: EvaluatorCall, wantsArtifacts = false): Promise<Answer> {
     if (this.closed) return closedAnswer();
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), this.spec.timeoutMs);
     this.inFlight.add(abort);
     try {
-      return this.answerTo(await post(new URL(this.spec.url), this.headers, requestOf(call), abort.signal));
+      const exchange = await post(new URL(this.spec.url), this.headers, requestOf(call), abort.signal);
+      return await this.answerTo(exchange, wantsArtifacts);
     } catch (error) {
       return fault('broken', `the request could not be made (${codeOf(error) ?? 'unknown cause'})`);
     } finally {
@@ -61,12 +63,16 @@ export class UrlEvaluator implements Evaluator {
     return Promise.resolve();
   }
 
-  private answerTo(exchange: Exchange): EvaluatorAnswer {
+  private async answerTo(exchange: Exchange, wantsArtifacts: boolean): Promise<Answer> {
     if (this.closed && exchange.ending === 'aborted') return closedAnswer();
     const body = exchange.body.toString();
     const problem = problemOf(exchange, this.spec.timeoutMs);
     const reply = problem ? undefined : parseReply(body);
-    if (reply) return answerOf(reply, this.secrets);
+    if (reply)
+      return {
+        ...answerOf(reply, this.secrets),
+        ...(wantsArtifacts && (await readArtifacts(reply.artifacts, this.secrets))),
+      };
     const [kind, summary] = problem ?? ['crashed', `its reply is not JSON of the form ${REPLY_SHAPE}`];
     return fault(kind, summary, boundedText(body, this.secrets));
   }

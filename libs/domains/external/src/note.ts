@@ -1,0 +1,44 @@
+import {
+  type ArtifactFile,
+  type EvaluatorAnswer,
+  type JsonObject,
+  OMITTED_ARTIFACT,
+  type ShardJob,
+} from '@heldout/contracts';
+import { artifactOf, type CaseOutcome, type Note, noteOf } from '@heldout/evaluation';
+
+const LOG_ARTIFACT = 'evaluator.log';
+
+/** With what could be read of the reply's artifacts, where they were asked for. */
+export type Answer = EvaluatorAnswer & {
+  artifacts?: ArtifactFile[];
+  omitted?: { name: string; why: string }[];
+};
+
+/** An evaluator's words and files may quote a case, so nothing is kept of a private one. */
+const isPrivate = ({ secret, split, rows }: ShardJob) => secret || (split === 'trial' && rows !== undefined);
+
+export const wantsArtifacts = (job: ShardJob, cell: number): boolean =>
+  !isPrivate(job) && (job.artifactCells?.includes(cell) ?? false);
+
+export function noteOn(
+  job: ShardJob,
+  cell: number,
+  outcome: CaseOutcome,
+  { log, artifacts = [], omitted = [] }: Answer,
+  testCase: JsonObject | undefined,
+): Note | undefined {
+  if (isPrivate(job)) return undefined;
+  // Practice has the log in its trace. It goes first, so that no limit pushes it out.
+  const logs = job.split === 'trial' && log ? [artifactOf(LOG_ARTIFACT, log)] : [];
+  const trace = { case: testCase ?? null, log };
+  const note = noteOf(job, cell, { ...outcome, trace, artifacts: [...logs, ...artifacts] });
+  return omitted.length === 0 ? note : { ...note, files: withOmissions(note?.files ?? [], omitted) };
+}
+
+function withOmissions(kept: ArtifactFile[], omitted: NonNullable<Answer['omitted']>): ArtifactFile[] {
+  const pastLimits = kept.find(({ name }) => name === OMITTED_ARTIFACT);
+  const lines = omitted.map(({ name, why }) => `${JSON.stringify(name.slice(0, 100))}: ${why}\n`);
+  const text = lines.join('') + Buffer.from(pastLimits?.base64 ?? '', 'base64').toString();
+  return [...kept.filter((file) => file !== pastLimits), artifactOf(OMITTED_ARTIFACT, text)];
+}

@@ -1,0 +1,83 @@
+import type { ShardJob } from '@heldout/contracts';
+import { artifactOf } from '@heldout/evaluation';
+import { ExternalConfig } from './config';
+import type { Answer } from './note';
+import { ShardEvaluation } from './score-shard';
+
+const declared = { evaluator: 'solver', metrics: [{ name: 'mass', direction: 'min', min: 0, max: 10 }] };
+const strategy = { params: {}, files: {} };
+const scored = (metrics: object, more = {}) => ({ kind: 'scored', metrics, log: 'Done.', ...more }) as Answer;
+
+async function cellOf(answer: Answer, changes: Partial<ShardJob> = {}) {
+  const job = {
+    config: ExternalConfig.parse(declared),
+    split: 'trial',
+    strategies: [strategy],
+    seeds: ['00000001'],
+    firstCase: 0,
+    artifactCells: [0],
+    ...changes,
+  } as ShardJob;
+  let wanted;
+  const { sheet } = await new ShardEvaluation(job, (_, wants) => {
+    wanted = wants;
+    return Promise.resolve(answer);
+  }).run();
+  const note = sheet.notes.get(0);
+  const files = note?.files?.map(({ name, base64 }) => [name, Buffer.from(base64, 'base64').toString()]);
+  return {
+    status: sheet.status(0),
+    mass: sheet.score(0, 0),
+    wanted,
+    note,
+    files: Object.fromEntries(files ?? []),
+  };
+}
+
+it('adds nothing to a config that does not say `deterministic`, and refuses it beside a set', () => {
+  expect(Object.keys(ExternalConfig.parse(declared))).not.toContain('deterministic');
+  for (const set of ['cases', 'practiceCases', 'reserveCases'])
+    expect(
+      ExternalConfig.safeParse({ ...declared, deterministic: true, [set]: 'a.jsonl' }).error?.issues,
+    ).toMatchObject([{ path: ['deterministic'] }]);
+});
+
+it.each([
+  [{ mass: 3 }, true, 'infeasible', 3],
+  [{}, true, 'infeasible', 10],
+  [{ mass: -1 }, true, 'infeasible', 10],
+  [{ mass: NaN }, true, 'infeasible', 10],
+  [{ mass: 3 }, false, 'failed', 10],
+  [{}, false, 'failed', 10],
+])('scores an infeasible %j, with frontier %s, as %s at %d', async (metrics, frontier, status, mass) => {
+  expect(await cellOf(scored(metrics, { feasible: false }), { frontier })).toMatchObject({ status, mass });
+});
+
+it('names in one file what was unreadable and what broke a limit, and keeps the score', async () => {
+  const artifacts = [artifactOf('a.txt', 'A'), artifactOf('../b', 'B')];
+
+  const { mass, files } = await cellOf(
+    scored({ mass: 3 }, { artifacts, omitted: [{ name: 'c', why: 'it is gone' }] }),
+  );
+
+  expect([mass, files]).toEqual([
+    3,
+    {
+      'evaluator.log': 'Done.',
+      'a.txt': 'A',
+      'omitted.txt': expect.stringMatching(/^"c": it is gone\n"..\/b": its name/),
+    },
+  ]);
+});
+
+it.each([
+  [{ secret: true }],
+  [{ secret: true, split: 'practice' as const, traces: true }],
+  [{ rows: ['{}'] }],
+  [{ artifactCells: [] }],
+])('asks for nothing and keeps nothing in a job with %j', async (changes) => {
+  expect(await cellOf(scored({}, { feasible: false }), changes)).toMatchObject({
+    wanted: false,
+    note: undefined,
+  });
+});
