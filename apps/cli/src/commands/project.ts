@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GateProblem, GateUnreachable } from '@heldout/client';
 import { UsageError } from '@heldout/platform';
@@ -8,6 +9,7 @@ import { print, printError, printResult } from '../output/print';
 import type { Applied } from '../project/apply';
 import { MANIFEST, verifiedChampion, writeChampion } from '../project/champion';
 import { initProject } from '../project/init';
+import { SKILL, writeSkill } from '../project/skill';
 import { DEFAULT_CONFIG_FILE } from '../servers/defaults';
 import { noteMissingWorkers } from '../verdicts';
 
@@ -22,11 +24,10 @@ interface ChampionFlags extends ClientFlags {
 
 export function addProject(program: Command): void {
   program
-    .command('init <dir>')
-    .description('write a working project: a config, a Python evaluator, sample cases and a README')
-    .action((folder: string) =>
-      print(`Wrote ${initProject(folder).join(', ')} in ${folder}. Its README.md leads to a verdict.`),
-    );
+    .command('init [dir]')
+    .description('write a working project: a config, a Python evaluator, sample cases, a README and a skill')
+    .option('--skill', `write only ${SKILL}, which teaches a coding agent the loop (default dir: this one)`)
+    .action(init);
 
   withClientFlags(program.command('apply [file]'))
     .description("create or update a config file's arenas, and load their cases; it can be repeated")
@@ -41,6 +42,20 @@ export function addProject(program: Command): void {
     .option('--watch', 'go on, following promotions and rollbacks')
     .option('--force', 'overwrite files that this command did not write')
     .action(deployChampion);
+}
+
+function init(folder: string | undefined, { skill }: { skill?: boolean }): void {
+  if (skill) {
+    const path = join(folder ?? '.', SKILL);
+    if (!writeSkill(folder ?? '.')) throw new UsageError(`${path} exists. Move it, or name another folder.`);
+    return print(`Wrote ${path}. Have your coding agent read it.`);
+  }
+  if (folder === undefined)
+    throw new UsageError('Name a folder for the project, as in: heldout init my-project');
+  const names = initProject(folder);
+  print(`Wrote ${names.join(', ')} in ${folder}. Its README.md leads to a verdict.`);
+  if (!names.includes(SKILL))
+    print(`Its own ${SKILL} was kept. For Heldout's, run: heldout init --skill OTHER_DIR`);
 }
 
 async function apply(

@@ -1,11 +1,12 @@
 import { cpSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeFileError, packageRoot, UsageError } from '@heldout/platform';
+import { packageRoot, UsageError } from '@heldout/platform';
+import { cannotWrite, SKILL, writeSkill } from './skill';
 
 /** npm leaves a `.gitignore` out of a package, so the template's has no dot. */
 const RENAMED = { gitignore: '.gitignore' };
 
-/** Copies the starter project, and overwrites nothing. Returns the names that it wrote. */
+/** Copies the starter project and the skill, and overwrites nothing. Returns the names that it wrote. */
 export function initProject(folder: string): string[] {
   const template = join(packageRoot(), 'examples', 'starter');
   const names = readdirSync(template).map((name) => (name === 'gitignore' ? RENAMED[name] : name));
@@ -17,7 +18,7 @@ export function initProject(folder: string): string[] {
     cpSync(template, folder, { recursive: true });
     for (const [from, to] of Object.entries(RENAMED)) renameSync(join(folder, from), join(folder, to));
   } catch (error) {
-    throw new UsageError(`Cannot write in ${folder}: ${describeFileError(error)}.`);
+    throw cannotWrite(folder, error);
   }
-  return names;
+  return writeSkill(folder) ? [...names, SKILL] : names;
 }
