@@ -1,8 +1,10 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
+import { PNG } from 'pngjs';
 import { json } from 'node:stream/consumers';
 import { parse } from 'yaml';
+import { Arena } from './support/api';
 import { finished, scratchFolder, SHIPPED, start } from './support/processes';
 import { serve } from './support/serve';
 
@@ -197,5 +199,119 @@ describe('the code example', () => {
     it('submits the best candidate, which is promoted', async () => {
       expect(await finalists('wasteful.py ../code/best_fit.py')).toEqual(ended(0, 'best_fit.py: promoted'));
     });
+  });
+});
+
+/** The verdict, scores and artifacts that a README's `submit` led to. */
+async function placed(api, follow, opening) {
+  const { code } = await follow(opening);
+  const [, , arena] = opening.split(' ');
+  const { body, details } = await new Arena(api, arena).receiptOf(
+    (await api.get(`/v1/arenas/${arena}/proposals`)).items.find(({ name }) => opening.endsWith(name)),
+  );
+  const artifact = async (wanted) => {
+    const { hash } = details.artifacts.find(({ name }) => name === wanted);
+    const headers = { authorization: `Bearer ${api.token}` };
+    return Buffer.from(await (await fetch(`${api.url}/v1/artifacts/${hash}`, { headers })).arrayBuffer());
+  };
+  return { code, verdict: body.verdict, details, artifact };
+}
+
+describe('the solver example', () => {
+  let folder, server, submit;
+
+  beforeAll(async () => {
+    folder = join(examples, 'solver');
+    const served = await serveExample(folder);
+    server = served.server;
+    submit = (name) =>
+      placed(served.api, readerOf(folder, served.client), `heldout submit bridge --name ${name}`);
+  });
+  afterAll(() => server?.kill('SIGTERM'));
+
+  it('matches the closed form for two bars that meet under a load', async () => {
+    const cwd = scratchFolder();
+    const model = {
+      nodes: [
+        [0, 0],
+        [8, 0],
+        [4, 3],
+      ],
+      members: [
+        [0, 2, 0.1],
+        [1, 2, 0.1],
+      ],
+      fixed: [
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ],
+      loads: [[2, 1, -1e4]],
+    };
+    writeFileSync(join(cwd, 'in.json'), JSON.stringify(model));
+
+    await finished(start('python3', [join(folder, 'truss.py'), 'in.json', 'out.json'], { cwd }));
+
+    const { members, moves } = JSON.parse(read(cwd, 'out.json'));
+    const area = (Math.PI / 4) * (0.1 ** 2 - 0.088 ** 2);
+    const force = -(1e4 + 7850 * area * 5 * 9.81) / (2 * 0.6);
+    expect(members[0].force).toBeCloseTo(force, 6);
+    expect(moves[2][1]).toBeCloseTo((force * 5) / (210e9 * area) / 0.6, 12);
+  });
+
+  it('places a deeper truss, with its predictions scored, its plot and its log', async () => {
+    const { artifact, ...outcome } = await submit('deeper');
+
+    expect(outcome).toMatchObject({
+      code: 0,
+      verdict: 'frontier',
+      details: { predictions: [{ outcome: 'confirmed' }, { outcome: 'confirmed' }] },
+    });
+    expect(PNG.sync.read(await artifact('truss.png')).width).toBe(720);
+    expect(String(await artifact('solver.log'))).toContain('13 nodes, 23 members');
+  });
+
+  it('finds a thin one infeasible, and keeps the log of one that the solver cannot solve', async () => {
+    const [thin, flat] = await Promise.all([submit('thin'), submit('flat')]);
+
+    expect([thin.code, thin.verdict, flat.code, flat.verdict]).toEqual([10, 'infeasible', 10, 'crashed']);
+    expect(String(await flat.artifact('solver.log'))).toContain('singular');
+  });
+});
+
+describe('the surrogate example, on ONNX Runtime', () => {
+  let folder, env;
+
+  beforeAll(() => {
+    if (!existsSync('tmp/onnx'))
+      throw new Error('These checks need onnxruntime. Run: bash .ci/install-tools');
+    folder = join(examples, 'surrogate');
+    env = { PATH: resolve('tmp/onnx/bin') + delimiter + PATH };
+  });
+
+  it('has the error that its README states', async () => {
+    expect((await finished(shell('python3 measure.py', folder, env))).stdout).toBe(
+      blocksOf(folder, 'text')[0],
+    );
+  });
+
+  it("places a design, with scores near the solver's", async () => {
+    const { server, api, client } = await serveExample(folder, env);
+
+    const { verdict, details, artifact } = await placed(
+      api,
+      readerOf(folder, client),
+      'heldout submit bridge-surrogate --name deeper',
+    );
+
+    const { knobs, predicted } = JSON.parse(await artifact('prediction.json'));
+    const solved = JSON.parse(
+      (await evaluated(join(examples, 'solver'), { strategy: { params: knobs } })).stdout,
+    );
+    expect([verdict, details.means.challenger]).toEqual(['frontier', predicted]);
+    for (const [metric, score] of Object.entries(solved.metrics))
+      expect(predicted[metric] / score).toBeCloseTo(1, 1);
+    await server.kill('SIGTERM');
   });
 });

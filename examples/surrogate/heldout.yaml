@@ -1,0 +1,37 @@
+evaluators:
+  truss-surrogate:
+    command: [python3, evaluate.py]
+    # Change it whenever truss.onnx is trained again.
+    version: 1
+
+arenas:
+  - name: bridge-surrogate
+    description: >-
+      A neural estimate of a Warren truss that carries 10 kN/m over 12 m. Make it light and stiff. It is infeasible if a
+      member would yield or buckle, with a safety factor of 1.5.
+    domain: external
+    config:
+      evaluator: truss-surrogate
+      deterministic: true
+      metrics:
+        - { name: mass_kg, direction: min, min: 0, max: 2000 }
+        - { name: deflection_mm, direction: min, min: 0, max: 200, clip: true }
+        - { name: utilisation, direction: min, min: 0, max: 10, clip: true }
+      # The ranges that the model was trained on. Outside them it would answer, and be wrong.
+      strategySchema:
+        properties:
+          params:
+            properties:
+              panels: { type: integer, minimum: 3, maximum: 12 }
+              depth_m: { type: number, minimum: 0.4, maximum: 2.4 }
+              chord_mm: { type: number, minimum: 40, maximum: 160, description: The chords' outer diameter. }
+              web_mm: { type: number, minimum: 25, maximum: 100, description: The diagonals' outer diameter. }
+            required: [panels, depth_m, chord_mm, web_mm]
+            additionalProperties: false
+          files: { additionalProperties: false }
+    champion:
+      params: { panels: 6, depth_m: 1, chord_mm: 100, web_mm: 60 }
+    policy:
+      rule: frontier
+      # Utilisation is recorded, and is not an objective.
+      objectives: [mass_kg, { metric: deflection_mm, reference: 50 }]
