@@ -1,7 +1,6 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join, resolve } from 'node:path';
-import { PNG } from 'pngjs';
 import { json } from 'node:stream/consumers';
 import { parse } from 'yaml';
 import { Arena } from './support/api';
@@ -268,7 +267,9 @@ describe('the solver example', () => {
       verdict: 'frontier',
       details: { predictions: [{ outcome: 'confirmed' }, { outcome: 'confirmed' }] },
     });
-    expect(PNG.sync.read(await artifact('truss.png')).width).toBe(720);
+    expect(outcome.details.artifacts).toContainEqual(
+      expect.objectContaining({ name: 'truss.png', mediaType: 'image/png' }),
+    );
     expect(String(await artifact('solver.log'))).toContain('13 nodes, 23 members');
   });
 

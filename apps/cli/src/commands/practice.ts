@@ -7,7 +7,7 @@ import { type ClientFlags, connect, withClientFlags } from '../connect';
 import { counted, decimal } from '../output/numbers';
 import { describeCase } from '../output/practice-case';
 import { printResult } from '../output/print';
-import { checkForecastable } from '../plan/scope';
+import { forecastRule } from '../plan/scope';
 import { awaitOwnSweep } from '../verdicts';
 
 const DEFAULT_CASES = { ofASet: 100, fresh: 5, pilot: 30 };
@@ -62,7 +62,7 @@ async function plan(name: string, flags: ClientFlags & { cases: number }): Promi
     import('../plan/format'),
   ]);
   const client = connect(flags);
-  checkForecastable(await client.arena(name));
+  forecastRule((await client.arena(name)).policy);
   const { sweep, scored } = await runThrough(client, name, { pilot: true, cases: flags.cases });
   const { policy, metrics, slices, budget } = await client.arena(name);
   const seconds = (Date.parse(sweep.endedAt!) - Date.parse(sweep.createdAt)) / 1000;

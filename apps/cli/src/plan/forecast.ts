@@ -4,6 +4,7 @@ import { trialsToSimulate } from './effort';
 import { studyGuardrail } from './guardrails';
 import { summarisePilot } from './pilot';
 import { costOf, forecastScenario } from './scenario';
+import { forecastRule } from './scope';
 import type { Forecast, PlanInput } from './types';
 import { warningsAbout } from './warnings';
 
@@ -19,7 +20,7 @@ export function forecast(input: PlanInput, trials = trialsToSimulate(input.polic
 
   const studies = policy.guardrails.map((guardrail) => studyGuardrail(input, guardrail, trials));
   const figures = {
-    rule: policy.rule,
+    rule: forecastRule(policy),
     margin: policy.margin,
     alpha: input.alpha,
     maxCases: policy.maxCases,

@@ -1,6 +1,7 @@
 import type { Guardrail } from '@heldout/contracts';
 import { byScenario, challengerGains, type Gains } from './challengers';
 import { sampleOf } from './pilot';
+import { forecastRule } from './scope';
 import { finestStep, POWER, smallestWithPower } from './search';
 import { simulate } from './simulate';
 import type { GuardrailModel } from './trial-model';
@@ -21,7 +22,7 @@ export interface GuardrailStudy {
 
 export function studyGuardrail(input: PlanInput, guardrail: Guardrail, trials: number): GuardrailStudy {
   const { policy, pilot } = input;
-  const { metric, maxDrop, slice = null, rule = policy.rule } = guardrail;
+  const { metric, maxDrop, slice = null, rule = forecastRule(policy) } = guardrail;
   const share = slice === null ? 1 : input.slices[slice]!;
   const own = pilot.filter((pilotCase) => slice === null || pilotCase.slice === slice);
   const borrowed = own.length < Math.min(FEWEST_SLICE_CASES, pilot.length);

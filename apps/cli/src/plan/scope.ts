@@ -1,10 +1,10 @@
-import type { Arena } from '@heldout/contracts';
+import type { Policy, RuleName } from '@heldout/contracts';
 import { UsageError } from '@heldout/platform';
 
-/** Checked before the pilot, which would spend evaluator calls on a forecast of the wrong rule. */
-export function checkForecastable({ name, policy }: Arena): void {
-  if (policy.rule === 'frontier')
-    throw new UsageError(
-      `plan does not forecast frontier arenas, and "${name}" is one. It models a trial against a single champion. To see scores, run: heldout practice ${name}`,
-    );
+/** Ask before the pilot, which would spend evaluator calls on a rule that has no forecast. */
+export function forecastRule({ rule }: Policy): RuleName {
+  if (rule !== 'frontier') return rule;
+  throw new UsageError(
+    'plan does not forecast frontier arenas: it models a trial against a single champion. To see scores, run heldout practice.',
+  );
 }

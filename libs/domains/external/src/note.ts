@@ -15,7 +15,7 @@ export type Answer = EvaluatorAnswer & {
   omitted?: { name: string; why: string }[];
 };
 
-/** An evaluator's words and files may quote a case, so nothing is kept of a private one. */
+/** An evaluator's words and files may quote a case, so nothing is kept of a private one, or of a secret run. */
 const isPrivate = ({ secret, split, rows }: ShardJob) => secret || (split === 'trial' && rows !== undefined);
 
 export const wantsArtifacts = (job: ShardJob, cell: number): boolean =>
