@@ -47,6 +47,8 @@ const ACCESS = {
   'GET /v1/arenas/{arena}/worlds/{seed}/demonstration': ROLES,
   'GET /v1/arenas/{arena}/guide': ROLES,
   'GET /v1/arenas/{arena}/stats': ROLES,
+  'GET /v1/arenas/{arena}/lineage': ROLES,
+  'GET /v1/arenas/{arena}/calibration': ROLES,
   'GET /v1/arenas/{arena}/export.csv': ROLES,
   'POST /mcp': ROLES,
   'POST /evolve': PROPOSERS,

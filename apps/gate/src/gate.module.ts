@@ -40,6 +40,8 @@ import { LedgerController } from './ledger/ledger.controller';
 import { LedgerService } from './ledger/ledger.service';
 import { ArenaLocks } from './ledger/locked-arena';
 import { Lifecycle } from './lifecycle';
+import { LineageController } from './lineage/lineage.controller';
+import { LineageService } from './lineage/lineage.service';
 import { Gauges } from './metrics/gauges';
 import { Meters } from './metrics/meters';
 import { MetricsController } from './metrics/metrics.controller';
@@ -96,6 +98,7 @@ const RESULTS_AT_ONCE = 4;
     McpController,
     StrategiesController,
     LedgerController,
+    LineageController,
     EventsController,
     TokensController,
     KeysController,
@@ -110,7 +113,7 @@ const RESULTS_AT_ONCE = 4;
     ...[SubmissionsService, ProposalsService, TrialScheduler, TrialRegistry, TrialRuns],
     ...[ConfigService, CaseSetsService, ConfirmationsService],
     ...[SweepsService, SweepRuns, SweepCases],
-    ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService],
+    ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService, LineageService],
     ...[Queues, Shards, Collector, ShardRetries, RunKinds, Reconciler, Janitor],
     ...[EventFeed, EventsService, Waiter],
     ...[FleetService, Meters, Gauges],

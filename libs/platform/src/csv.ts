@@ -10,3 +10,9 @@ export function toCsv(rows: unknown[][]): string {
     cast: { string: asInertText, boolean: String },
   });
 }
+
+/** Each row stays on one line, for tools that read lines. */
+export function toTsv(rows: unknown[][]): string {
+  const string = (text: string) => asInertText(text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' '));
+  return stringify(rows, { delimiter: '\t', quoted_match: /;/, cast: { string, boolean: String } });
+}

@@ -1,0 +1,3 @@
+export * from './calibration';
+export * from './lineage';
+export * from './trial';
