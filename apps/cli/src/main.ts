@@ -2,16 +2,19 @@ import { loadDotEnv, packageVersion } from '@heldout/platform';
 import { Command } from 'commander';
 import { addAgents } from './commands/agents';
 import { addArenas } from './commands/arenas';
+import { addArtifacts } from './commands/artifacts';
 import { addBench } from './commands/bench';
 import { addCases } from './commands/cases';
 import { addDemo } from './commands/demo';
 import { addDoctor } from './commands/doctor';
+import { addExperience } from './commands/experience';
 import { addKeys } from './commands/keys';
 import { addLedger } from './commands/ledger';
 import { addPractice } from './commands/practice';
 import { addProject } from './commands/project';
 import { addProposals } from './commands/proposals';
 import { addReceipts } from './commands/receipts';
+import { addRecord } from './commands/record';
 import { addServers } from './commands/servers';
 import { addSubmit } from './commands/submit';
 import { addSweep } from './commands/sweep';
@@ -41,6 +44,9 @@ for (const add of [
   addCases,
   addProposals,
   addReceipts,
+  addRecord,
+  addArtifacts,
+  addExperience,
   addLedger,
   addTokens,
   addKeys,

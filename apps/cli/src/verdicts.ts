@@ -1,5 +1,11 @@
 import type { HeldoutClient } from '@heldout/client';
-import type { Proposal, Receipt, Sweep, SweepSummary } from '@heldout/contracts';
+import {
+  FAILURE_ARTIFACT,
+  type Proposal,
+  type Receipt,
+  type Sweep,
+  type SweepSummary,
+} from '@heldout/contracts';
 import { EXIT } from './exit';
 import { count, counted, duration } from './output/numbers';
 import { printError, withProgress } from './output/print';
@@ -10,7 +16,7 @@ const QUIET_WAIT_MS = 5000;
 /** Failures end a trial quickly, so the evidence of a long one is not worth fetching to look for them. */
 const MOST_CASES_READ = 2000;
 
-export type Outcome = Proposal & { receipt: Receipt | null; challengerFailures?: number };
+export type Outcome = Proposal & { receipt: Receipt | null; challengerFailures?: number; failure?: string };
 
 export function progressOf({ status, progress }: Proposal | SweepSummary): string {
   const left =
@@ -62,6 +68,8 @@ function watchingWorkers<T>(client: HeldoutClient, work: Promise<T>): Promise<T>
 
 export async function withReceipt(client: HeldoutClient, proposal: Proposal): Promise<Outcome> {
   const receipt = proposal.receiptId ? await client.receipt(proposal.receiptId) : null;
+  if (receipt?.body.purpose === 'frontier')
+    return { ...proposal, receipt, failure: await failureOf(client, receipt) };
   if (!receipt?.details || receipt.details.cases > MOST_CASES_READ) return { ...proposal, receipt };
   const failed = (await client.evidence(receipt.id)).filter(
     ({ sides }) => sides['challenger']?.status !== 'ok',
@@ -69,12 +77,18 @@ export async function withReceipt(client: HeldoutClient, proposal: Proposal): Pr
   return { ...proposal, receipt, challengerFailures: failed.length };
 }
 
+/** Why it crashed or was infeasible, in the evaluator's words. */
+export async function failureOf(client: HeldoutClient, { details }: Receipt): Promise<string | undefined> {
+  const failure = details?.artifacts?.find(({ name }) => name === FAILURE_ARTIFACT);
+  return failure && new TextDecoder().decode((await client.artifact(failure.hash)).bytes);
+}
+
 export function describeOutcome(outcome: Outcome): string {
   const { id, status, cause, receipt, challengerFailures: failures } = outcome;
   const failed = failures
     ? `\nIt failed on ${counted(failures, 'case')}, and scored worst there. "heldout practice" shows why.`
     : '';
-  if (receipt) return describeReceipt(receipt) + failed;
+  if (receipt) return describeReceipt(receipt, outcome.failure) + failed;
   if (cause === null) return `Proposal ${id} is ${progressOf(outcome)}`;
   return `Proposal ${id} is ${status}. ${cause}${status === 'failed' ? `\nTo run its unscored cases: heldout proposals retry ${id}${cause.includes('the evaluator') ? "\nTo see the evaluator's own words: heldout practice" : ''}` : ''}`;
 }
@@ -86,6 +100,10 @@ export function exitCodeOf({ verdict }: Proposal): number {
     confirmed: EXIT.ok,
     unconfirmed: EXIT.refused,
     inconclusive: EXIT.inconclusive,
+    frontier: EXIT.ok,
+    dominated: EXIT.refused,
+    infeasible: EXIT.refused,
+    crashed: EXIT.refused,
   };
   return codes[verdict ?? ''] ?? EXIT.fault;
 }

@@ -107,6 +107,10 @@ export class HeldoutClient {
     return this.get(path`/v1/arenas/${arena}/frontier`);
   }
 
+  lineagePage(arena: string, query: Partial<PageQuery> = {}): Promise<LineagePage> {
+    return this.get(path`/v1/arenas/${arena}/lineage`, query);
+  }
+
   async lineage(arena: string): Promise<Lineage> {
     const whole: Lineage = { nodes: [], edges: [], warnings: [] };
     let cursor: string | null = null;

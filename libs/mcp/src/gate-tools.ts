@@ -38,7 +38,7 @@ export const GATE_TOOLS = [
   tool({
     name: 'practise',
     description:
-      'Score strategies on practice cases. Each is laid over the champion, so put {} first to see gains over it. It never promotes.',
+      'Score strategies on practice cases. Each is laid over the champion, so put {} first to see gains over it. It never promotes. In a deterministic arena, one case is enough.',
     input: NewSweep.extend({ arena, waitSeconds }),
     readOnly: false,
     call: async (client, { arena, waitSeconds, ...sweep }) =>
@@ -47,7 +47,7 @@ export const GATE_TOOLS = [
   tool({
     name: 'read_practice',
     description:
-      "Each case of a sweep, with its scores. If `practise` had `traces`, also the case itself and the evaluator's log.",
+      "Each case of a sweep, with its scores. If `practise` had `traces`, also the case itself, the evaluator's log and its artifacts.",
     input: z.strictObject({ id: z.string(), cursor: z.string().optional() }),
     readOnly: true,
     call: (client, { id, cursor }) => client.sweepCases(id, { cursor, limit: 20 }),
@@ -55,7 +55,9 @@ export const GATE_TOOLS = [
   tool({
     name: 'propose',
     description:
-      'Put a challenger on trial against the champion, as changes to it. The reply has the verdict and its receipt.',
+      'Put a challenger on trial, as changes to the champion or to `parent`. The reply has the verdict and its receipt. ' +
+      'A hypothesis such as {"axis": "fin spacing", "change": "…", "reasoning": "…", "expected": {"METRIC": "down"}, "inspiredBy": "NAME"} ' +
+      'has each expected direction (up, down, or {direction, rel}) scored against the parent.',
     input: NewProposal.extend({
       arena,
       waitSeconds,
@@ -96,11 +98,15 @@ export const GATE_TOOLS = [
     readOnly: true,
     async call(client, query) {
       const { items, next } = await client.receipts({ ...query, limit: 20 });
-      const brief = items.map(({ id, body: { verdict, diff }, details }) => ({
+      const brief = items.map(({ id, body: { verdict, diff, purpose, sides }, details, proposal }) => ({
         id,
+        name: proposal?.name,
+        strategy: sides['challenger'],
         verdict,
         reason: details?.reason,
-        gain: details?.gain,
+        ...(purpose === 'frontier'
+          ? { scores: verdict === 'crashed' ? undefined : details?.means['challenger'] }
+          : { gain: details?.gain }),
         diff,
       }));
       return { items: brief, next };

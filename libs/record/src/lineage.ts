@@ -23,7 +23,10 @@ export function extendLineage(whole: Lineage, { nodes, edges, warnings }: Lineag
 export function rootOf({ policy, champion }: EntryBody<'arena'>): Lineage {
   if (policy.rule === 'frontier') return emptyLineage();
   const unjudged = { receiptId: null, name: null, proposer: null, verdict: null, scores: null };
-  return { ...emptyLineage(), nodes: [{ strategy: champion, seq: 0, iteration: 0, ...unjudged, artifacts: [] }] };
+  return {
+    ...emptyLineage(),
+    nodes: [{ strategy: champion, seq: 0, iteration: 0, ...unjudged, artifacts: [] }],
+  };
 }
 
 /** The ids of the parent and the challenger where the receipt's own diff is not between them, and otherwise none. */
@@ -53,15 +56,17 @@ export function lineageOf(trial: RecordedTrial, compared: Strategy[]): Lineage {
   const [parent, challenger] = compared;
   const diff = parent && challenger ? diffStrategies(parent, challenger) : receipt.body.diff;
   const credited = new Map(Object.entries(registration.inspiredBy ?? {}));
-  const inspirations = [...new Set(credited.values())].sort().map(
-    (from): LineageEdge => ({ kind: 'inspired-by', from, to: node.strategy, receiptId: receipt.hash }),
-  );
+  const inspirations = [...new Set(credited.values())]
+    .sort()
+    .map((from): LineageEdge => ({ kind: 'inspired-by', from, to: node.strategy, receiptId: receipt.hash }));
   return {
     nodes: [node],
     edges: [...mutationOf(trial, diff), ...inspirations.filter(({ from, to }) => from !== to)],
     warnings: inspirationsOf(hypothesis)
       .filter((said) => !credited.has(said))
-      .map((said) => `Trial ${trialNumber} credits ${JSON.stringify(said)}, which named no earlier strategy.`),
+      .map(
+        (said) => `Trial ${trialNumber} credits ${JSON.stringify(said)}, which named no earlier strategy.`,
+      ),
   };
 }
 

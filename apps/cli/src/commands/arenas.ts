@@ -1,4 +1,5 @@
 import type { Arena } from '@heldout/contracts';
+import { objectivesOf } from '@heldout/decision';
 import type { Command } from 'commander';
 import {
   assignedValues,
@@ -8,6 +9,7 @@ import {
   withStrategyFlags,
 } from '../arguments';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
+import { describeObjectives } from '../output/design';
 import { brief, counted } from '../output/numbers';
 import { printResult } from '../output/print';
 import { table } from '../output/table';
@@ -94,13 +96,13 @@ export function addArenas(program: Command): void {
 function listArenas(arenas: Arena[]): string {
   return table(
     ['arena', 'domain', 'rule', 'margin', 'trials', 'champion'],
-    arenas.map(({ name, domain, policy, budget, champion }) => [
+    arenas.map(({ name, domain, policy, budget, champion, deterministic }) => [
       name,
       domain,
       policy.rule,
-      policy.margin,
+      policy.rule === 'frontier' && deterministic ? '' : policy.margin,
       budget.trials,
-      champion.id.slice(0, 12),
+      policy.rule === 'frontier' ? '' : champion.id.slice(0, 12),
     ]),
   );
 }
@@ -118,21 +120,28 @@ function describeArena({
   head,
   archivedAt,
   caseSets,
+  deterministic,
 }: Arena): string {
   const pairs = (values: object) =>
     Object.entries(values)
       .map(([key, value]) => `${key}=${JSON.stringify(value)}`)
       .join(' ');
+  const isFrontier = policy.rule === 'frontier';
   const files = Object.keys(champion.files);
   return [
     description ? `${name}: ${description}` : name,
     ...(archivedAt ? [`  ARCHIVED  since ${archivedAt}`] : []),
     `  domain    ${domain} v${domainVersion} ${pairs(config)}`,
     `  metrics   ${metrics.map((metric) => `${metric.name} (${metric.direction}, ${metric.min} to ${metric.max})`).join(', ')}`,
-    `  champion  ${champion.id}`,
+    ...(isFrontier
+      ? [
+          `  frontier  ${describeObjectives(objectivesOf(policy, metrics))}; "heldout frontier ${name}" lists it`,
+        ]
+      : []),
+    isFrontier ? `  baseline  ${champion.id}, the default parent` : `  champion  ${champion.id}`,
     `            ${[pairs(champion.params), ...files].join(' ')}`,
     `  policy    ${pairs(policy)}`,
-    `  trials    ${budget.trials}; the next has alpha ${brief(budget.nextAlpha)}`,
+    `  trials    ${budget.trials}; ${isFrontier && deterministic ? 'each strategy is run once' : `the next has alpha ${brief(budget.nextAlpha)}`}`,
     ...Object.values(caseSets).map(({ name, size }) => `  set       ${name}: ${counted(size, 'case')}`),
     ...(budget.trialsLeft === null
       ? []

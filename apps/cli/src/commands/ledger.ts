@@ -1,7 +1,6 @@
-import { createReadStream } from 'node:fs';
 import { ExportHeader, Hash } from '@heldout/contracts';
 
-import { codeOf, describeFileError, UsageError } from '@heldout/platform';
+import { UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
 import { EXIT } from '../exit';
@@ -10,6 +9,7 @@ import { trustedKeys } from '../ledger/trusted-keys';
 import { describeVerification, verifyStream } from '../ledger/verify';
 import { counted } from '../output/numbers';
 import { printResult } from '../output/print';
+import { bytesOf } from './bytes-of';
 
 interface VerifyFlags {
   key?: string;
@@ -64,12 +64,4 @@ async function verify(file: string, flags: VerifyFlags): Promise<void> {
   const report = await verifyStream(bytesOf(file), { keys, head, replay: flags.replay });
   printResult(flags, report, describeVerification);
   if (!report.ok) process.exitCode = EXIT.fault;
-}
-
-async function* bytesOf(file: string): AsyncIterable<Uint8Array> {
-  try {
-    yield* file === '-' ? process.stdin : createReadStream(file);
-  } catch (error) {
-    throw codeOf(error) ? new UsageError(`Cannot read ${file}: ${describeFileError(error)}.`) : error;
-  }
 }

@@ -2,16 +2,18 @@ import { Hash, type Receipt, type ReceiptsQuery } from '@heldout/contracts';
 import type { Command } from 'commander';
 import { withPageFlags } from '../arguments';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
+import { describeScores } from '../output/design';
 import { signed } from '../output/numbers';
 import { printResult } from '../output/print';
 import { auditStanding, describeDiff, describeReceipt } from '../output/receipt';
 import { table, withNextPage } from '../output/table';
+import { failureOf } from '../verdicts';
 
 export function addReceipts(program: Command): void {
   withClientFlags(withPageFlags(program.command('receipts [arena-or-id]')))
     .description('list receipts, newest first, or show one')
     .option('--arena <arena>', "only this arena's")
-    .option('--verdict <verdict>', 'promoted, refused or inconclusive')
+    .option('--verdict <verdict>', 'such as promoted, refused, frontier or dominated')
     .option('--dissent', 'only those from which an auditor dissents')
 
     .action(
@@ -21,8 +23,11 @@ export function addReceipts(program: Command): void {
       ) => {
         const client = connect(flags);
         // An arena's name is at most 63 characters, so it cannot pass for a hash.
-        if (Hash.safeParse(subject).success)
-          return printResult(flags, await client.receipt(subject!), describeReceipt);
+        if (Hash.safeParse(subject).success) {
+          const receipt = await client.receipt(subject!);
+          const failure = await failureOf(client, receipt);
+          return printResult(flags, receipt, () => describeReceipt(receipt, failure));
+        }
         const page = await client.receipts({ arena: subject ?? arena, verdict, dissent, limit, cursor });
         printResult(flags, page, ({ items, next }) => withNextPage(listReceipts(items), next));
       },
@@ -30,6 +35,8 @@ export function addReceipts(program: Command): void {
 }
 
 function listReceipts(receipts: Receipt[]): string {
+  if (receipts.length > 0 && receipts.every(({ body }) => body.purpose === 'frontier'))
+    return listPlaces(receipts);
   return table(
     ['at', 'arena', 'verdict', 'reason', 'gain', 'cases', 'audit', 'change', 'receipt'],
     receipts.map((receipt) => {
@@ -38,7 +45,30 @@ function listReceipts(receipts: Receipt[]): string {
         at,
         arena,
         body.verdict,
-        ...(details ? [details.reason, signed(details.gain.mean), details.cases] : ['hidden', '', '']),
+        ...(details
+          ? [details.reason, body.purpose === 'frontier' ? '' : signed(details.gain.mean), details.cases]
+          : ['hidden', '', '']),
+        auditStanding(receipt),
+        describeDiff(body.diff),
+        id,
+      ];
+    }),
+  );
+}
+
+/** A design has scores, and no gain over a champion. */
+function listPlaces(receipts: Receipt[]): string {
+  return table(
+    ['at', 'arena', 'name', 'verdict', 'scores', 'audit', 'change', 'receipt'],
+    receipts.map((receipt) => {
+      const { at, arena, body, details, id, proposal } = receipt;
+      const scores = body.verdict === 'crashed' ? {} : details?.means['challenger'];
+      return [
+        at,
+        arena,
+        proposal?.name ?? '',
+        body.verdict,
+        scores ? describeScores(scores) : 'hidden',
         auditStanding(receipt),
         describeDiff(body.diff),
         id,

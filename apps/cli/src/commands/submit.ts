@@ -1,16 +1,27 @@
-import type { NewProposal } from '@heldout/contracts';
+import { JsonObject, type NewProposal } from '@heldout/contracts';
+import { UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
-import { type StrategyFlags, strategyPatchOf, valueOf, withStrategyFlags } from '../arguments';
+import {
+  repeated,
+  splitAssignments,
+  type StrategyFlags,
+  strategyPatchOf,
+  valueOf,
+  withStrategyFlags,
+} from '../arguments';
 import { withCodeNamed } from '../code-file';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
-import { printResult } from '../output/print';
+import { printError, printResult } from '../output/print';
 import { describeDiff } from '../output/receipt';
+import { findParent, PARENT_FLAG } from '../parent';
 import { awaitOutcome, describeOutcome, exitCodeOf, withReceipt } from '../verdicts';
 
 interface SubmitFlags extends ClientFlags, StrategyFlags {
   name?: string;
   parent?: string;
   hypothesis?: string;
+  axis?: string;
+  expect?: string[];
   idempotencyKey?: string;
   dryRun?: boolean;
   wait: boolean;
@@ -18,10 +29,18 @@ interface SubmitFlags extends ClientFlags, StrategyFlags {
 
 export function addSubmit(program: Command): void {
   withClientFlags(withStrategyFlags(program.command('submit <arena>')))
-    .description('propose a challenger and wait: exits 0 if promoted, 10 if refused, 11 if inconclusive')
+    .description(
+      'propose a challenger and wait: exits 0 if promoted or on the frontier, 11 if inconclusive, else 10',
+    )
     .option('--name <name>', 'a name for the proposal')
-    .option('--parent <id>', 'the strategy to lay the changes over (default: the champion)')
+    .option(...PARENT_FLAG)
     .option('--hypothesis <text>', 'why it should win: text, or a JSON object')
+    .option('--axis <mechanism>', 'what the hypothesis changes')
+    .option(
+      '--expect <METRIC=up|down>',
+      'a prediction to be scored; down:10% gives a size (repeatable)',
+      repeated,
+    )
     .option('--idempotency-key <key>', 'the same key returns the first proposal')
     .option('--dry-run', 'only validate')
     .option('--no-wait', 'exit 0 as soon as it is accepted')
@@ -30,26 +49,55 @@ export function addSubmit(program: Command): void {
 
 async function submit(arena: string, flags: SubmitFlags): Promise<void> {
   const patch = strategyPatchOf(flags);
+  const hypothesis = hypothesisOf(flags);
   const client = connect(flags);
   const body: NewProposal = {
     ...(await withCodeNamed(client, arena, patch)),
     name: flags.name,
-    parent: flags.parent,
-    hypothesis: hypothesisOf(flags),
+    parent: await findParent(client, arena, flags.parent),
+    hypothesis,
   };
   if (flags.dryRun) {
-    printResult(flags, await client.dryRun(arena, body), ({ diff }) => `Valid. ${describeDiff(diff)}`);
+    const checked = await client.dryRun(arena, body);
+    warn(checked);
+    printResult(flags, checked, ({ diff }) => `Valid. ${describeDiff(diff)}`);
     return;
   }
 
   const proposal = await client.propose(arena, body, flags.idempotencyKey && encodeURI(flags.idempotencyKey));
+  warn(proposal);
   const outcome = await (flags.wait ? awaitOutcome(client, proposal.id) : withReceipt(client, proposal));
-  printResult(flags, outcome, describeOutcome);
+  printResult(flags, { ...outcome, warnings: proposal.warnings }, describeOutcome);
   if (flags.wait) process.exitCode = exitCodeOf(outcome);
 }
 
-function hypothesisOf({ hypothesis }: SubmitFlags): NewProposal['hypothesis'] {
-  return hypothesis?.trimStart().startsWith('{')
-    ? (valueOf(hypothesis) as NewProposal['hypothesis'])
+function hypothesisOf({ hypothesis, axis, expect }: SubmitFlags): NewProposal['hypothesis'] {
+  const said = hypothesis?.trimStart().startsWith('{')
+    ? (valueOf(hypothesis) as JsonObject | string)
     : hypothesis;
+  if (axis === undefined && !expect) return said;
+  const fields = typeof said === 'string' ? { reasoning: said } : (said ?? {});
+  const earlier = JsonObject.safeParse(fields['expected']).data;
+  const expected = splitAssignments(expect ?? [], '--expect').map(
+    ([metric, text]) => [metric, expectationOf(text)] as const,
+  );
+  return {
+    ...fields,
+    ...(axis !== undefined && { axis }),
+    ...(expect && { expected: { ...earlier, ...Object.fromEntries(expected) } }),
+  };
+}
+
+function expectationOf(text: string): unknown {
+  const [, direction, size, percent] =
+    /^(up|down)(?::(\d*\.?\d+)(%)?)?$/.exec(text.trim().toLowerCase()) ?? [];
+  if (!direction)
+    throw new UsageError(
+      `--expect takes up or down, with a size if you like, as in down:10%, but got "${text}".`,
+    );
+  return size ? { direction, rel: Number(size) / (percent ? 100 : 1) } : direction;
+}
+
+function warn({ warnings = [] }: { warnings?: string[] }): void {
+  for (const warning of warnings) printError(`Warning: ${warning}`);
 }

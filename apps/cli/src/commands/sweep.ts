@@ -15,13 +15,18 @@ import {
 import { withCodeNamed } from '../code-file';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
 import { EXIT } from '../exit';
-import { print, printError, printResult } from '../output/print';
-import { describeSweep, ranked } from '../output/sweep';
-import { awaitOutcome, awaitOwnSweep, describeOutcome, exitCodeOf } from '../verdicts';
+import { printError, printResult } from '../output/print';
+import { describeSweep } from '../output/sweep';
+import { loadParent, PARENT_FLAG, sweepOverParent } from '../parent';
+import { awaitOwnSweep } from '../verdicts';
+import { submitBest } from './submit-best';
+
+const DEFAULT_CASES = 1000;
 
 interface SweepFlags extends ClientFlags, StrategyFlags {
   grid?: string[];
-  cases: number;
+  cases?: number;
+  parent?: string;
   seed?: string;
   traces?: boolean;
   submitBest?: boolean;
@@ -32,10 +37,18 @@ export function addSweep(program: Command): void {
   withClientFlags(withStrategyFlags(program.command('sweep <arena>')))
     .description('score strategies beside the champion on the same practice cases; Ctrl-C cancels it')
     .option('--grid <KNOB=A,B,…>', 'try each value; several grids combine (repeatable)', repeated)
-    .option('--cases <n>', 'how many cases', wholeNumber(1, LIMITS.sweepCases), 1000)
+    .option(
+      '--cases <n>',
+      `default: ${DEFAULT_CASES}, or 1 if all are alike`,
+      wholeNumber(1, LIMITS.sweepCases),
+    )
+    .option(...PARENT_FLAG)
     .option('--seed <seed>', 'the same seed gives the same cases')
     .option('--traces', "keep each case's trace")
-    .option('--submit-best', 'send the winner to a trial on fresh cases, and exit as submit does')
+    .option(
+      '--submit-best',
+      'send the winner, or all that are undominated, to trial, and exit as submit does',
+    )
     .option('--no-wait', 'print its id and leave it running')
     .action(runSweep);
 }
@@ -44,11 +57,16 @@ async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
   if (flags.submitBest && !flags.wait) throw new UsageError('--submit-best cannot go with --no-wait.');
   const request = requestOf(flags);
   const client = connect(flags);
+  const described = await client.arena(arena);
+  const parent = await loadParent(client, described, flags.parent);
   request.strategies = await Promise.all(
     (request.strategies ?? []).map((patch) => withCodeNamed(client, arena, patch)),
   );
   request.gridFiles &&= (await withCodeNamed(client, arena, { files: request.gridFiles })).files;
-  const started = await client.startSweep(arena, request);
+  const started = await client.startSweep(arena, {
+    ...sweepOverParent(described, parent, request),
+    cases: flags.cases ?? (described.deterministic ? 1 : DEFAULT_CASES),
+  });
   if (!flags.wait) {
     printResult(flags, started, ({ id }) => id);
     return;
@@ -56,47 +74,23 @@ async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
 
   const sweep = await awaitOwnSweep(client, started.id);
   await (flags.submitBest && sweep.status === 'done'
-    ? submitBest(client, sweep, flags)
+    ? submitBest(client, sweep, parent, flags)
     : reportSweep(client, sweep, flags));
 }
 
 export async function reportSweep(client: HeldoutClient, sweep: Sweep, flags: ClientFlags): Promise<void> {
-  const { metrics } = await client.arena(sweep.arena);
-  printResult(flags, sweep, () => describeSweep(sweep, metrics));
+  const arena = await client.arena(sweep.arena);
+  printResult(flags, sweep, () => describeSweep(sweep, arena));
   if (sweep.status === 'done') return;
   printError(`heldout: the sweep is ${sweep.status}. ${sweep.cause ?? ''}`);
   process.exitCode = EXIT.fault;
 }
 
-/** The best of many is flattered by having been chosen, so only its trial counts. */
-async function submitBest(client: HeldoutClient, sweep: Sweep, flags: ClientFlags): Promise<void> {
-  const { metrics, champion } = await client.arena(sweep.arena);
-  const { name, strategy } = ranked(sweep, metrics)[0]!;
-  if (!flags.json) print(`${describeSweep(sweep, metrics)}\n`);
-  if (strategy.id === champion.id) {
-    printResult(
-      flags,
-      { ...sweep, proposal: null },
-      () => 'The champion ranks first, so nothing was submitted.',
-    );
-    process.exitCode = EXIT.refused;
-    return;
-  }
-  const hypothesis = `It ranked first of ${sweep.results.length} in sweep ${sweep.id}.`;
-  const proposal = await awaitOutcome(
-    client,
-    (await client.propose(sweep.arena, { name, parent: strategy.id, hypothesis })).id,
-  );
-  printResult(flags, { ...sweep, proposal }, () => `${name}, on fresh cases:\n${describeOutcome(proposal)}`);
-  process.exitCode = exitCodeOf(proposal);
-}
-
 /** The champion goes first, so that every gain is a gain over it. */
-function requestOf(flags: SweepFlags): NewSweep {
-  const { cases, seed, traces, grid = [], set = [], file = [] } = flags;
+function requestOf(flags: SweepFlags): Omit<NewSweep, 'cases'> {
+  const { seed, traces, grid = [], set = [], file = [] } = flags;
   if (grid.length === 0) {
     return {
-      cases,
       seed,
       traces,
       strategies: set.length + file.length > 0 ? [{}, strategyPatchOf(flags)] : [{}],
@@ -111,7 +105,6 @@ function requestOf(flags: SweepFlags): NewSweep {
       ] as const,
   );
   return {
-    cases,
     seed,
     traces,
     strategies: [{}],

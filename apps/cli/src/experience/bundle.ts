@@ -8,10 +8,15 @@ export type Files = Map<string, string | Uint8Array>;
 
 export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-export async function bundleOf(step: Step, fetch: (artifact: Artifact) => Promise<Uint8Array>): Promise<Files> {
+export async function bundleOf(
+  step: Step,
+  fetch: (artifact: Artifact) => Promise<Uint8Array>,
+): Promise<Files> {
   const { receipt, registration, details, challenger, lineage } = step;
   const { trialNumber: iteration, name = null, by, hypothesis } = registration;
-  const sources = [...safePaths(Object.keys(challenger.files))].map(([file, path]) => [file, `files/${path}`] as const);
+  const sources = [...safePaths(Object.keys(challenger.files))].map(
+    ([file, path]) => [file, `files/${path}`] as const,
+  );
   const places = safePaths((details?.artifacts ?? []).map((artifact) => artifact.name));
   const artifacts = (details?.artifacts ?? []).map((artifact) => ({
     ...artifact,
@@ -39,7 +44,11 @@ export async function bundleOf(step: Step, fetch: (artifact: Artifact) => Promis
     changes: changesOf(step),
     ...(registration.purpose === 'frontier'
       ? { displaced: receipt.body.displaced ?? [], dominatedBy: details?.dominatedBy ?? null }
-      : { champion: registration.sides['champion'], gain: details?.gain ?? null, guardrail: details?.guardrail }),
+      : {
+          champion: registration.sides['champion'],
+          gain: details?.gain ?? null,
+          guardrail: details?.guardrail,
+        }),
     predictions: details?.predictions ?? [],
     artifacts,
   };
@@ -48,7 +57,9 @@ export async function bundleOf(step: Step, fetch: (artifact: Artifact) => Promis
     ['hypothesis.json', jsonText(hypothesis ?? {})] as const,
     ['result.json', jsonText(result)] as const,
     ...sources.map(([file, path]) => [path, challenger.files[file]!] as const),
-    ...(await Promise.all(artifacts.map(async (artifact) => [artifact.path, await fetch(artifact)] as const))),
+    ...(await Promise.all(
+      artifacts.map(async (artifact) => [artifact.path, await fetch(artifact)] as const),
+    )),
   ];
   return new Map(files.map(([path, content]) => [`${step.bundle}/${path}`, content]));
 }

@@ -9,7 +9,12 @@ const RESERVED = /^(head$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i;
 const escaped = (text: string) => Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&');
 
 export function bundleName(iteration: number, name: string | undefined, strategyId: string): string {
-  const words = (name ?? '').normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    (name ?? '')
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   const slug = words.join('-').slice(0, LONGEST_SLUG).replace(/-$/, '');
   return `${String(iteration).padStart(4, '0')}-${slug || strategyId.slice(0, 12)}`;
 }
@@ -26,7 +31,10 @@ export function safePaths(names: string[]): Map<string, string> {
     const isUsable = !clashes && !parts.includes('') && path.length <= LONGEST_PATH;
     if (isUsable) taken.push(folded);
     // No escaped name has a plus, so these cannot clash in their turn.
-    paths.set(name, isUsable ? path : `${hashText(name).slice(0, 16)}+${safePart(name).slice(-LONGEST_SLUG)}`);
+    paths.set(
+      name,
+      isUsable ? path : `${hashText(name).slice(0, 16)}+${safePart(name).slice(-LONGEST_SLUG)}`,
+    );
   }
   return paths;
 }

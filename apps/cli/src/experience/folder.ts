@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, describeFileError, StartupError, UsageError } from '@heldout/platform';
 import { tryLock } from 'fs-native-extensions';
@@ -53,7 +61,9 @@ export class Folder implements Keeper {
     }
     const other = names.find((name) => !NOBODYS.includes(name));
     if (!this.mark && other !== undefined)
-      throw new UsageError(`${this.place} holds other files, such as ${other}. Choose a new or empty folder.`);
+      throw new UsageError(
+        `${this.place} holds other files, such as ${other}. Choose a new or empty folder.`,
+      );
   }
 
   /** A reader never meets half a file. */

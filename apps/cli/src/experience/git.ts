@@ -19,7 +19,11 @@ export class GitFailure extends Error {
 }
 
 /** Runs git on the repository at the top of `folder`, and on no other, whatever the environment names. */
-export async function git(folder: string, args: string[], input: Iterable<string | Uint8Array> = []): Promise<string> {
+export async function git(
+  folder: string,
+  args: string[],
+  input: Iterable<string | Uint8Array> = [],
+): Promise<string> {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
   const child = spawn('git', [...NO_HOOKS, ...args], {
     cwd: folder,
@@ -36,6 +40,7 @@ export async function git(folder: string, args: string[], input: Iterable<string
   ]).catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT' ? new UsageError('--git needs git, which is not on the PATH.') : error;
   });
-  if (exitCode !== 0) throw new GitFailure(`git ${args[0]!} failed in ${folder}: ${complaint.trim()}`, exitCode);
+  if (exitCode !== 0)
+    throw new GitFailure(`git ${args[0]!} failed in ${folder}: ${complaint.trim()}`, exitCode);
   return output;
 }

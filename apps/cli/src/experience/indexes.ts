@@ -44,7 +44,13 @@ export class ResultsFile {
     const row = {
       before: [registration.trialNumber, registration.name, receipt.body.verdict],
       scores: new Map(Object.entries(scoresOf(step) ?? {})),
-      after: [axisOf(registration.hypothesis), summaryOf(step), bundle, step.challenger.id, parentOf(registration)],
+      after: [
+        axisOf(registration.hypothesis),
+        summaryOf(step),
+        bundle,
+        step.challenger.id,
+        parentOf(registration),
+      ],
     };
     this.rows.push(row);
     const columns = this.metrics.size;
@@ -61,7 +67,9 @@ export class ResultsFile {
   }
 
   private heading(): string {
-    return toTsv([['iteration', 'name', 'verdict', ...this.metrics, 'axis', 'summary', 'bundle', 'strategy', 'parent']]);
+    return toTsv([
+      ['iteration', 'name', 'verdict', ...this.metrics, 'axis', 'summary', 'bundle', 'strategy', 'parent'],
+    ]);
   }
 
   private lineOf({ before, scores, after }: Row): string {

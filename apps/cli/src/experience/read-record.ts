@@ -1,16 +1,18 @@
 import type { Details, Entry, StoredStrategy } from '@heldout/contracts';
-import { verifyExport, type VerifyOptions } from '@heldout/ledger';
+import { verifyExport } from '@heldout/ledger';
 import { linesOf } from '../ledger/lines';
 import { describeVerification } from '../ledger/verify';
 import { Replay, type Step } from './replay';
 
-type Line = ({ type: 'strategy' } & StoredStrategy) | ({ type: 'entry'; details?: Details } & Entry) | { type: 'header' };
+type Line =
+  | ({ type: 'strategy' } & StoredStrategy)
+  | ({ type: 'entry'; details?: Details } & Entry)
+  | { type: 'header' };
 
 /** Goes through an export's receipts in order. A line is used only once the verifier has accepted it. */
 export async function readRecord(
   bytes: AsyncIterable<Uint8Array>,
   visit: (step: Step, replay: Replay) => Promise<void> | void,
-  options: VerifyOptions = {},
 ): Promise<Replay> {
   const replay = new Replay();
   async function* accepted() {
@@ -23,7 +25,7 @@ export async function readRecord(
       if (step) await visit(step, replay);
     }
   }
-  const report = await verifyExport(accepted(), options);
+  const report = await verifyExport(accepted());
   if (!report.ok) throw new Error(`The ledger does not verify. ${describeVerification(report)}`);
   return replay;
 }

@@ -40,12 +40,21 @@ export class Repository implements Keeper {
 
     const blob = await lookUp(place, ['rev-parse', '--quiet', '--verify', `${tip}:${MARK_FILE}`]);
     if (!blob) throw new UsageError(`${place} has a git history of something else. Choose a new folder.`);
-    return new Repository(place, branch, tip, readMark(await git(place, ['cat-file', 'blob', blob]), place, arena));
+    return new Repository(
+      place,
+      branch,
+      tip,
+      readMark(await git(place, ['cat-file', 'blob', blob]), place, arena),
+    );
   }
 
   /** Without `--force`, git moves the branch only forward. With `--done`, it does so only for a whole stream. */
   async append(revisions: Revision[]): Promise<void> {
-    await git(this.place, ['fast-import', '--quiet', '--done'], importStream(this.branch, this.tip, revisions));
+    await git(
+      this.place,
+      ['fast-import', '--quiet', '--done'],
+      importStream(this.branch, this.tip, revisions),
+    );
     this.tip = (await git(this.place, ['rev-parse', this.branch])).trim();
     this.mark = revisions.at(-1)!.mark;
   }
@@ -55,7 +64,9 @@ export class Repository implements Keeper {
     if (!this.tip) return;
     const differences = await git(this.place, ['diff-index', '--cached', '--no-renames', '-z', this.tip]);
     const entries = [...differences.matchAll(/:(\d+) \d+ (\w+) \w+ (\w)\0([^\0]+)\0/g)]
-      .filter(([, , , status, path]) => REWRITTEN.includes(path!) || (status === 'D' && IN_A_BUNDLE.test(path!)))
+      .filter(
+        ([, , , status, path]) => REWRITTEN.includes(path!) || (status === 'D' && IN_A_BUNDLE.test(path!)),
+      )
       .map(([, mode, blob, , path]) => `${mode!} ${blob!}\t${path!}\0`);
     if (entries.length > 0) await git(this.place, ['update-index', '-z', '--index-info'], entries);
   }

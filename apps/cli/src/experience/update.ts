@@ -1,6 +1,6 @@
 import type { Artifact } from '@heldout/contracts';
 import { rootOf } from '@heldout/record';
-import { bundleOf, jsonText } from './bundle';
+import { bundleOf } from './bundle';
 import type { Folder } from './folder';
 import { GraphFile, ResultsFile } from './indexes';
 import type { Keeper, Revision } from './keeper';
@@ -70,7 +70,6 @@ export class Update {
     if (!this.keepers.some((keeper) => lacks(keeper, mark))) return;
 
     const bundle = await bundleOf(step, this.source.artifact);
-    const standing = replay.standing();
     this.batch.push({
       mark,
       at: receipt.at,
@@ -79,7 +78,7 @@ export class Update {
       indexes: {
         'kg.json': this.graph.snapshot(),
         'results.tsv': this.results.snapshot(),
-        'frontier.json': () => jsonText(standing()),
+        'frontier.json': replay.standing.snapshot(step),
       },
     });
     this.added++;

@@ -12,6 +12,14 @@ export const counted = (value: number, one: string, many = `${one}s`): string =>
 
 export const brief = (value: number): string => String(Number(value.toPrecision(3)));
 
+/** A design's scores come in any unit, so they keep digits and not decimals. */
+export const figure = (value: number): string => String(Number(value.toPrecision(6)));
+
+export const signedFigure = (value: number): string =>
+  (value >= 0 ? '+' : '') + String(Number(value.toPrecision(4)));
+
+export const shortId = (id: string): string => id.slice(0, 12);
+
 export function duration(seconds: number): string {
   if (seconds < 120) return `${Math.round(seconds)} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;

@@ -1,4 +1,5 @@
 import type { SweepCase } from '@heldout/contracts';
+import { describeArtifacts } from './design';
 import { brief } from './numbers';
 import { table } from './table';
 
@@ -6,7 +7,7 @@ const SHOWN_CASE_LENGTH = 200;
 const SHOWN_ROWS = 8;
 
 export function describeCase({ case: index, slice, sides }: SweepCase): string {
-  const { status, metrics, failure = '', trace } = Object.values(sides)[0]!;
+  const { status, metrics, failure = '', trace, artifacts = [] } = Object.values(sides)[0]!;
   const scores = Object.entries(metrics).map(([metric, score]) => `${metric} ${brief(score)}`);
   const { log = '', ...rest } = (trace ?? {}) as { log?: string; case?: unknown };
   const shown =
@@ -17,7 +18,10 @@ export function describeCase({ case: index, slice, sides }: SweepCase): string {
             .replace(/^null$/, ''),
         ]
       : describeTrace(rest);
-  const details = [...shown, failure, log].flatMap((text) => text.trimEnd().split(/\r?\n/)).filter(Boolean);
+  const made = artifacts.length > 0 ? `artifacts: ${describeArtifacts(artifacts)}` : '';
+  const details = [...shown, failure, log, made]
+    .flatMap((text) => text.trimEnd().split(/\r?\n/))
+    .filter(Boolean);
   const heading = `${index + 1}. ${scores.join(', ')}${slice === null ? '' : ` [${slice}]`}${status === 'ok' ? '' : ` ${status.toUpperCase()}`}`;
   return [heading, ...details.map((line) => `     ${line}`)].join('\n');
 }

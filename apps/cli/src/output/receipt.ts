@@ -1,4 +1,5 @@
 import type { AuditBody, Details, Receipt, StrategyDiff } from '@heldout/contracts';
+import { describePrediction, frontierRows, PLACES } from './design';
 import { brief, counted, decimal, signed } from './numbers';
 
 const REASONS: Record<string, string> = {
@@ -10,10 +11,14 @@ const REASONS: Record<string, string> = {
   'gave-up': 'a promotion had become very unlikely',
 };
 
-export function describeReceipt({ id, body, details, audits }: Receipt): string {
+export function describeReceipt(receipt: Receipt, failure?: string): string {
+  const { id, body, details, audits } = receipt;
+  const isPlaced = body.purpose === 'frontier';
   const rows = [
-    ['change', describeDiff(body.diff)],
-    ...(details ? scoreRows(details) : [['scores', "hidden by the arena's policy"]]),
+    ['change', describeDiff(body.diff) || 'none'],
+    ...(details ? [] : [['scores', "hidden by the arena's policy"]]),
+    ...(isPlaced ? frontierRows(receipt, failure) : details ? scoreRows(details) : []),
+    ...(details?.predictions ?? []).map((prediction) => ['expected', describePrediction(prediction)]),
     ...(body.guarantee?.cases === 'reused'
       ? [
           [
@@ -26,9 +31,17 @@ export function describeReceipt({ id, body, details, audits }: Receipt): string 
     ['receipt', id],
   ];
   const width = Math.max(...rows.map(([label]) => label!.length));
-  const heading =
-    body.verdict.toUpperCase() + (details ? ` (${details.reason}): ${describeReason(details)}` : '');
-  return [heading, ...rows.map(([label, text]) => `  ${label!.padEnd(width)}  ${text!}`)].join('\n');
+  return [headingOf(receipt), ...rows.map(([label, text]) => `  ${label!.padEnd(width)}  ${text!}`)].join(
+    '\n',
+  );
+}
+
+function headingOf({ body: { verdict, purpose }, details }: Receipt): string {
+  const word = verdict.toUpperCase();
+  if (purpose !== 'frontier')
+    return details ? `${word} (${details.reason}): ${describeReason(details)}` : word;
+  const reason = details && details.reason !== verdict ? ` (${details.reason})` : '';
+  return `${word}${reason}: ${details?.guardrail ? describeReason(details) : (PLACES[verdict] ?? verdict)}`;
 }
 
 function scoreRows(details: Details): string[][] {

@@ -1,8 +1,7 @@
-import type { Metric, Sweep, SweepResult } from '@heldout/contracts';
+import type { Arena, Metric, Sweep, SweepResult } from '@heldout/contracts';
 import { counted, decimal, signed } from './numbers';
+import { describeDesignSweep, Z_95 } from './design-sweep';
 import { table } from './table';
-
-const Z_95 = 1.96;
 
 /** Best first, by the mean of the primary metric. */
 export function ranked({ results }: Sweep, [primary]: Metric[]): SweepResult[] {
@@ -11,7 +10,9 @@ export function ranked({ results }: Sweep, [primary]: Metric[]): SweepResult[] {
   return results.toSorted((a, b) => merit(b) - merit(a));
 }
 
-export function describeSweep(sweep: Sweep, metrics: Metric[]): string {
+export function describeSweep(sweep: Sweep, arena: Arena): string {
+  if (arena.policy.rule === 'frontier') return describeDesignSweep(sweep, arena);
+  const { metrics } = arena;
   const head = [
     'rank',
     'strategy',

@@ -1,6 +1,7 @@
 import type { Arena, ExampleRequest, Guide } from '@heldout/contracts';
 import type { Domain, PracticeWorld } from '@heldout/evaluation';
 import { exampleChallenger } from './example-challenger';
+import { frontierGoal, frontierRules } from './frontier-guide';
 
 const EXAMPLE_SEED = '0'.repeat(64);
 
@@ -12,12 +13,14 @@ export function guideTo(arena: Arena, domain: Domain): Guide {
     arena: name,
     description,
     goal:
-      `Propose a strategy whose mean "${metric}" is ${direction === 'max' ? 'higher' : 'lower'} than the champion's ` +
-      `by more than ${policy.margin}, on cases that you cannot see. ${meaning ?? ''}`.trim(),
+      policy.rule === 'frontier'
+        ? frontierGoal(arena)
+        : `Propose a strategy whose mean "${metric}" is ${direction === 'max' ? 'higher' : 'lower'} than the champion's ` +
+          `by more than ${policy.margin}, on cases that you cannot see. ${meaning ?? ''}`.trim(),
     rules: rulesOf(arena),
     strategy: {
       contract:
-        'A strategy is {params, files}, and must suit the schema. Send only what differs from the champion; null deletes a key.',
+        'A strategy is {params, files}, and must suit the schema. Send only what differs from the champion, or from the strategy whose id you give as `parent`; null deletes a key.',
       schema: arena.strategySchema,
       champion,
     },
@@ -25,7 +28,7 @@ export function guideTo(arena: Arena, domain: Domain): Guide {
   };
 }
 
-function rulesOf({ policy, budget, metrics }: Arena): string[] {
+function championRules({ policy, budget, metrics }: Arena): string[] {
   return [
     `Both sides run on the same cases, up to ${policy.maxCases}. The verdict is promoted, refused or inconclusive.`,
     `The metrics are ${metrics.map(({ name, direction }) => `"${name}" (${direction})`).join(', ')}. A case on which a strategy fails scores worst.`,
@@ -36,6 +39,15 @@ function rulesOf({ policy, budget, metrics }: Arena): string[] {
     budget.alphaLeft === null
       ? 'A sweep never promotes. Search with sweeps, and propose only your best.'
       : 'Each trial makes later ones a little stricter, and a sweep does not. Search with sweeps, and propose only your best.',
+  ];
+}
+
+function rulesOf(arena: Arena): string[] {
+  const { policy, budget, metrics } = arena;
+  return [
+    ...(policy.rule === 'frontier' ? frontierRules(arena) : championRules(arena)),
+    `A hypothesis may be {axis, change, reasoning, expected, inspiredBy}, with \`expected\` as in {"${metrics[0]!.name}": "up"}, "down" or {direction, rel}. ` +
+      'Each direction is registered before the run, and scored against the parent as confirmed, refuted or inconclusive.',
     ...(budget.trialsLeft === null
       ? []
       : [`The private cases retire after ${budget.trialsLeft} more trials.`]),
@@ -54,24 +66,42 @@ const post = (purpose: string, path: string, body: object): ExampleRequest => ({
   body: { ...body },
 });
 
-function trialRequests({ name, champion, config, caseSets }: Arena, domain: Domain): ExampleRequest[] {
+function trialRequests(arena: Arena, domain: Domain): ExampleRequest[] {
+  const { name, champion, config, caseSets, policy, metrics, deterministic } = arena;
+  const isFrontier = policy.rule === 'frontier';
   const base = `/v1/arenas/${name}`;
   const challenger = exampleChallenger(champion, domain.strategySchema(config));
-  const cases = Math.min(Math.ceil(5000 / domain.timing(config).typicalMs), 500);
+  const cases = deterministic ? 1 : Math.min(Math.ceil(5000 / domain.timing(config).typicalMs), 500);
   const strategies = challenger ? [{}, challenger] : [{}];
   const opening = [
     get('See what has been tried.', `/v1/receipts?arena=${name}&limit=10`),
+    ...(isFrontier
+      ? [
+          get('See the frontier.', `${base}/frontier`),
+          get('See what each change did to the scores.', `${base}/lineage`),
+        ]
+      : []),
     ...(caseSets.practiceCases ? [get('Read the practice cases.', `${base}/case-sets/practiceCases`)] : []),
     ...(caseSets.cases && !caseSets.practiceCases
       ? []
       : [
-          post('Practise. {} is the champion; read gainOverFirst.', `${base}/sweeps?wait=60`, {
-            strategies,
-            cases,
-          }),
+          post(
+            `Practise. {} is the champion; read ${isFrontier ? 'means and failures' : 'gainOverFirst'}.`,
+            `${base}/sweeps?wait=60`,
+            {
+              strategies,
+              cases,
+            },
+          ),
         ]),
   ];
   if (!challenger) return opening;
+  const { name: metric, direction } = metrics[0]!;
+  const hypothesis = {
+    axis: 'The mechanism that it changes.',
+    reasoning: 'Why it should win.',
+    expected: { [metric]: direction === 'max' ? 'up' : 'down' },
+  };
   return [
     ...opening,
     post(
@@ -79,7 +109,7 @@ function trialRequests({ name, champion, config, caseSets }: Arena, domain: Doma
       `${base}/proposals?dryRun=true`,
       challenger,
     ),
-    post('Propose it.', `${base}/proposals`, { ...challenger, hypothesis: 'Why it should win.' }),
+    post('Propose it.', `${base}/proposals`, { ...challenger, hypothesis }),
     get('Wait for the verdict.', '/v1/proposals/{id}?wait=60'),
     get('Read the receipt.', '/v1/receipts/{receiptId}'),
   ];

@@ -18,7 +18,13 @@ export async function* recordedTrials(
     const rows = await db.entry.findMany({
       where: { arenaName, kind: 'verdict', seq: { gt: start, lte: Math.min(start + ENTRIES_AT_ONCE, head) } },
       orderBy: { seq: 'asc' },
-      select: { seq: true, hash: true, at: true, body: true, receipt: { select: { details: true, hidden: true } } },
+      select: {
+        seq: true,
+        hash: true,
+        at: true,
+        body: true,
+        receipt: { select: { details: true, hidden: true } },
+      },
     });
     const bodies = rows.map(({ body }) => JSON.parse(body) as VerdictBody);
     const registrations = await db.entry.findMany({

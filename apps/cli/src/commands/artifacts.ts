@@ -1,0 +1,45 @@
+import { UsageError } from '@heldout/platform';
+import type { Command } from 'commander';
+import { type ClientFlags, connect, withClientFlags } from '../connect';
+import { artifactBytes } from '../experience/artifact-bytes';
+import { count } from '../output/numbers';
+import { printResult } from '../output/print';
+import { saveArtifacts } from '../output/save-artifacts';
+import { table } from '../output/table';
+
+const NONE = 'It has no artifacts.';
+
+export function addArtifacts(program: Command): void {
+  withClientFlags(program.command('artifacts <receipt> [name]'))
+    .description("list a receipt's images, fields and logs, or save one or all of them")
+    .option('--out <dir>', 'the folder to save in; - writes the named one to standard output')
+    .action(artifacts);
+}
+
+async function artifacts(
+  id: string,
+  name: string | undefined,
+  flags: ClientFlags & { out?: string },
+): Promise<void> {
+  if (flags.out === '-' && name === undefined) throw new UsageError("--out - takes one artifact's name.");
+  const client = connect(flags);
+  const { details } = await client.receipt(id);
+  if (!details) throw new Error("The arena's policy hides this trial's scores and artifacts.");
+  const all = details.artifacts ?? [];
+  const items = all.filter((artifact) => name === undefined || artifact.name === name);
+  if (name !== undefined && items.length === 0)
+    throw new UsageError(
+      `The receipt has no artifact "${name}". It has ${all.map((each) => each.name).join(', ') || 'none'}.`,
+    );
+
+  if (flags.out === '-') process.stdout.write(await artifactBytes(client, items[0]!));
+  else if (flags.out !== undefined) {
+    const saved = await saveArtifacts(client, items, flags.out);
+    printResult(flags, { items: saved }, () => saved.map(({ path }) => path).join('\n') || NONE);
+  } else {
+    const rows = items.map((each) => [each.name, each.mediaType, count(each.bytes), each.hash]);
+    printResult(flags, { items }, () =>
+      rows.length > 0 ? table(['name', 'type', 'bytes', 'hash'], rows) : NONE,
+    );
+  }
+}

@@ -1,0 +1,82 @@
+import type { CaseSetPins, EntryBody, FrontierMember, StoredStrategy } from '@heldout/contracts';
+import { describeFrontier, objectivesOf } from '@heldout/decision';
+import { frontierTerms } from '@heldout/ledger';
+import { scoresOf } from '@heldout/record';
+import { jsonText } from './bundle';
+import type { Snapshot } from './indexes';
+import type { Step } from './replay';
+
+type Terms = Pick<EntryBody<'arena'>, 'policy' | 'config'> & { caseSets: CaseSetPins };
+type Holder = FrontierMember & { bundle: string };
+
+/** Who holds an arena, as of the last entry read: its frontier, or its champion. */
+export class Standing {
+  private terms: Terms;
+  private members: Holder[] = [];
+  /** By strategy, so that a rollback finds the receipt that first crowned it. */
+  private readonly promotions = new Map<string, Omit<Holder, 'strategy'>>();
+
+  constructor(
+    private readonly arena: string,
+    { policy, config }: EntryBody<'arena'>,
+    public champion: StoredStrategy,
+  ) {
+    this.terms = { policy, config, caseSets: {} };
+  }
+
+  changeTerms({
+    policy = this.terms.policy,
+    config = this.terms.config,
+    caseSets = this.terms.caseSets,
+  }: Partial<Terms>): void {
+    const terms = { policy, config, caseSets };
+    if (frontierTerms(terms) !== frontierTerms(this.terms)) this.members = [];
+    this.terms = terms;
+  }
+
+  rollBack(champion: StoredStrategy): void {
+    this.champion = champion;
+  }
+
+  take(step: Step): void {
+    const { receipt, registration, challenger: strategy, bundle } = step;
+    const { verdict, displaced = [] } = receipt.body;
+    const held = { name: registration.name ?? null, receiptId: receipt.hash, scores: scoresOf(step), bundle };
+    if (verdict === 'promoted') {
+      this.champion = strategy;
+      this.promotions.set(strategy.id, held);
+    }
+    if (verdict !== 'frontier') return;
+    const gone = [...displaced, strategy.id];
+    this.members = [
+      ...this.members.filter((member) => !gone.includes(member.strategy.id)),
+      { strategy, ...held },
+    ];
+  }
+
+  /** frontier.json, just after `step`. */
+  snapshot({ registration: { purpose, policy, metrics, deterministic = false } }: Step): Snapshot {
+    const { arena, champion, members } = this;
+    if (purpose !== 'frontier') {
+      const first = { name: null, receiptId: null, scores: null, bundle: null };
+      const held = { strategy: champion, ...(this.promotions.get(champion.id) ?? first) };
+      return () => jsonText({ arena, champion: withoutFiles(held) });
+    }
+    return () => {
+      const objectives = objectivesOf(policy, metrics);
+      const frontier = describeFrontier(objectives, members);
+      return jsonText({
+        arena,
+        objectives,
+        deterministic,
+        ...frontier,
+        members: frontier.members.map(withoutFiles),
+      });
+    };
+  }
+}
+
+/** The files are in the bundle. */
+function withoutFiles({ strategy: { id, params }, ...rest }: { strategy: StoredStrategy }): object {
+  return { strategy: { id, params }, ...rest };
+}

@@ -1,0 +1,119 @@
+import type { HeldoutClient } from '@heldout/client';
+import {
+  type Arena,
+  Hash,
+  type JsonObject,
+  LIMITS,
+  type NewSweep,
+  type StoredStrategy,
+  type Strategy,
+  type StrategyPatch,
+} from '@heldout/contracts';
+import { diffStrategies } from '@heldout/ledger';
+import { UsageError } from '@heldout/platform';
+
+export const PARENT_FLAG = [
+  '--parent <name-or-id>',
+  "what to lay the changes over: a proposal's name, or the start of a strategy's id (default: the champion)",
+] as const;
+
+const ID_PREFIX = /^[0-9a-f]{4,}$/;
+
+/** A name means the latest proposal that had it. */
+export async function findParent(
+  client: HeldoutClient,
+  arena: string,
+  said: string | undefined,
+): Promise<string | undefined> {
+  if (said === undefined || Hash.safeParse(said).success) return said;
+  const ids = new Set([(await client.arena(arena)).champion.id]);
+  let cursor: string | undefined;
+  do {
+    const { items, next } = await client.proposals(arena, { cursor, limit: 100 });
+    const named = items.find(({ name }) => name === said.trim());
+    if (named) return named.strategy.id;
+    for (const { strategy, parent } of items) ids.add(strategy.id).add(parent);
+    cursor = next ?? undefined;
+  } while (cursor !== undefined);
+
+  const prefix = said.trim().toLowerCase();
+  const matches = ID_PREFIX.test(prefix) ? [...ids].filter((id) => id.startsWith(prefix)) : [];
+  if (matches.length === 1) return matches[0];
+  throw new UsageError(
+    matches.length > 1
+      ? `--parent: ${matches.length} strategies' ids start with ${prefix}. Give more of it.`
+      : `--parent: "${said}" is no proposal's name in ${arena}, nor 4 or more digits of a strategy's id. "heldout lineage ${arena}" lists them.`,
+  );
+}
+
+export async function loadParent(
+  client: HeldoutClient,
+  arena: Arena,
+  said: string | undefined,
+): Promise<StoredStrategy> {
+  const id = await findParent(client, arena.name, said);
+  return id === undefined ? arena.champion : client.strategy(id);
+}
+
+export function patchBetween(from: Strategy, to: Strategy): StrategyPatch {
+  const { params, files } = diffStrategies(from, to);
+  return {
+    params: Object.fromEntries(Object.entries(params).map(([knob, change]) => [knob, change.to])),
+    files: Object.fromEntries(
+      Object.entries(files).map(([name, change]) => [name, change.to === null ? null : to.files[name]!]),
+    ),
+  };
+}
+
+/** A sweep lays its strategies over the champion, so the way from there to the parent goes first. */
+export function overParent(
+  { champion, strategySchema }: Arena,
+  parent: Strategy,
+  patch: StrategyPatch,
+): StrategyPatch {
+  const way = patchBetween(champion, parent);
+  const { properties } = strategySchema as { properties?: { files?: { maxProperties?: number } } };
+  const replacesFile =
+    properties?.files?.maxProperties === 1 && Object.values(patch.files ?? {}).some((text) => text !== null);
+  return {
+    params: { ...way.params, ...patch.params },
+    files: { ...(!replacesFile && way.files), ...patch.files },
+  };
+}
+
+/** The grid is spelled out here, so that each name says only how it differs from the parent. */
+export function sweepOverParent(
+  arena: Arena,
+  parent: StoredStrategy,
+  request: Omit<NewSweep, 'cases'>,
+): Omit<NewSweep, 'cases'> {
+  if (parent.id === arena.champion.id) return request;
+  const { strategies = [], grid, gridFiles, ...rest } = request;
+  const patches = [
+    ...strategies,
+    ...(grid ? combinations(grid) : []).map((params) => ({ params, files: gridFiles })),
+  ];
+  return {
+    ...rest,
+    strategies: patches.map((patch) => ({ name: nameOf(patch), ...overParent(arena, parent, patch) })),
+  };
+}
+
+function combinations(grid: Record<string, unknown[]>): JsonObject[] {
+  const size = Object.values(grid).reduce((product, { length }) => product * length, 1);
+  if (size >= LIMITS.sweepStrategies)
+    throw new UsageError(`A sweep may have ${LIMITS.sweepStrategies} strategies, and this has ${size + 1}.`);
+  return Object.entries(grid).reduce<JsonObject[]>(
+    (partial, [knob, values]) =>
+      partial.flatMap((params) => values.map((value) => ({ ...params, [knob]: value }))),
+    [{}],
+  );
+}
+
+function nameOf({ params, files }: StrategyPatch): string {
+  const knobs = Object.entries(params ?? {}).map(
+    ([knob, value]) => `${knob}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  );
+  const name = [...knobs, ...Object.keys(files ?? {})].join(' ').replace(/\p{Cc}/gu, ' ');
+  return name.slice(0, 200).toWellFormed() || 'parent';
+}
