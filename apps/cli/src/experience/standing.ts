@@ -13,7 +13,8 @@ type Holder = FrontierMember & { bundle: string };
 export class Standing {
   private terms: Terms;
   private members: Holder[] = [];
-  /** By strategy, so that a rollback finds the receipt that first crowned it. */
+  private latest: { key: string; snapshot: Snapshot } | undefined;
+  /** By strategy, so that a rollback finds the receipt that crowned it. */
   private readonly promotions = new Map<string, Omit<Holder, 'strategy'>>();
 
   constructor(
@@ -62,8 +63,12 @@ export class Standing {
       const held = { strategy: champion, ...(this.promotions.get(champion.id) ?? first) };
       return () => jsonText({ arena, champion: withoutFiles(held) });
     }
-    return () => {
-      const objectives = objectivesOf(policy, metrics);
+    const objectives = objectivesOf(policy, metrics);
+    // A hypervolume can be costly, and most receipts leave the frontier as it was.
+    const key = JSON.stringify([objectives, deterministic, members.map(({ receiptId }) => receiptId)]);
+    if (this.latest?.key === key) return this.latest.snapshot;
+    let text: string | undefined;
+    const describe = () => {
       const frontier = describeFrontier(objectives, members);
       return jsonText({
         arena,
@@ -73,6 +78,8 @@ export class Standing {
         members: frontier.members.map(withoutFiles),
       });
     };
+    this.latest = { key, snapshot: () => (text ??= describe()) };
+    return this.latest.snapshot;
   }
 }
 

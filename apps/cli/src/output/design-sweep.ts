@@ -1,5 +1,5 @@
 import type { Arena, Sweep, SweepResult } from '@heldout/contracts';
-import { objectivesOf } from '@heldout/decision';
+import { dominates, objectivesOf, pointOf } from '@heldout/decision';
 import { brief, counted, figure } from './numbers';
 import { table } from './table';
 
@@ -11,8 +11,7 @@ type Place = (typeof PLACES)[number];
 /** Each result's place among the sweep's own, by means alone. The undominated come first. */
 export function placed({ results }: Sweep, { policy, metrics }: Arena): (SweepResult & { place: Place })[] {
   const objectives = objectivesOf(policy, metrics);
-  const costs = ({ means }: SweepResult) =>
-    objectives.map(({ metric, direction }) => (direction === 'min' ? 1 : -1) * (means[metric] ?? 0));
+  const costs = ({ means }: SweepResult) => pointOf(objectives, means);
   const feasible = results.filter(({ cases, failures }) => cases > 0 && failures === 0).map(costs);
   const placeOf = (result: SweepResult): Place => {
     if (result.cases === 0) return 'unscored';
@@ -20,10 +19,7 @@ export function placed({ results }: Sweep, { policy, metrics }: Arena): (SweepRe
       ({ name, direction, min, max }) => result.means[name] === (direction === 'min' ? max : min),
     );
     if (result.failures > 0) return scoredWorst ? 'failed' : 'infeasible';
-    const own = costs(result);
-    const dominates = (other: number[]) =>
-      other.every((cost, at) => cost <= own[at]!) && other.some((cost, at) => cost < own[at]!);
-    return feasible.some(dominates) ? 'dominated' : 'undominated';
+    return feasible.some((other) => dominates(other, costs(result))) ? 'dominated' : 'undominated';
   };
   return results
     .map((result) => ({ ...result, place: placeOf(result) }))
