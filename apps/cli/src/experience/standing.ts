@@ -56,7 +56,7 @@ export class Standing {
   }
 
   /** frontier.json, just after `step`. */
-  snapshot({ registration: { purpose, policy, metrics, deterministic = false } }: Step): Snapshot {
+  snapshot({ registration: { purpose, policy, metrics, deterministic } }: Step): Snapshot {
     const { arena, champion, members } = this;
     if (purpose !== 'frontier') {
       const first = { name: null, receiptId: null, scores: null, bundle: null };
@@ -73,7 +73,7 @@ export class Standing {
       return jsonText({
         arena,
         objectives,
-        deterministic,
+        deterministic: deterministic ?? false,
         ...frontier,
         members: frontier.members.map(withoutFiles),
       });
