@@ -44,6 +44,8 @@ import { LedgerController } from './ledger/ledger.controller';
 import { LedgerService } from './ledger/ledger.service';
 import { ArenaLocks } from './ledger/locked-arena';
 import { Lifecycle } from './lifecycle';
+import { LineageController } from './lineage/lineage.controller';
+import { LineageService } from './lineage/lineage.service';
 import { Gauges } from './metrics/gauges';
 import { Meters } from './metrics/meters';
 import { MetricsController } from './metrics/metrics.controller';
@@ -103,6 +105,7 @@ const RESULTS_AT_ONCE = 4;
     McpController,
     StrategiesController,
     LedgerController,
+    LineageController,
     EventsController,
     TokensController,
     KeysController,
@@ -118,7 +121,7 @@ const RESULTS_AT_ONCE = 4;
     ...[ConfigService, CaseSetsService, ConfirmationsService],
     ...[Consequences, FrontierService, FrontierStarts],
     ...[SweepsService, SweepRuns, SweepCases],
-    ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService],
+    ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService, LineageService],
     ...[Queues, Shards, Collector, ShardRetries, RunKinds, Reconciler, Janitor],
     ...[EventFeed, EventsService, Waiter],
     ...[FleetService, Meters, Gauges],
