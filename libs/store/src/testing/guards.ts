@@ -62,6 +62,17 @@ const FORBIDDEN = [
   ['changing details', "UPDATE receipts SET details = '{}'", 'append-only'],
   ['changing a strategy', "UPDATE strategies SET content = '3'", 'append-only'],
   ['a strategy under the wrong id', "INSERT INTO strategies VALUES ('x', '3')", 'id_is_hash_of_content'],
+  ['an artifact under the wrong hash', "INSERT INTO artifacts VALUES ('x', 'bytes')", 'hash_is_of_content'],
+  [
+    'a place that no verdict gave',
+    `INSERT INTO placings VALUES ('h2', 'a', 2, '${second}', NULL, true)`,
+    'needs a verdict',
+  ],
+  [
+    'a placing with other scores',
+    `INSERT INTO placings VALUES ('h2', 'a', 2, '${second}', '{"m": 1}', false)`,
+    'needs a verdict',
+  ],
   ['a gap in the chain', entry(6, 'policy', {}), 'link'],
   ['a link to the wrong entry', entry(5, 'policy', {}, "'h3'"), 'link'],
   ['a change of key with no key entry', entry(5, 'policy', {}).replace("'k'", "'k2'"), 'only a key entry'],
