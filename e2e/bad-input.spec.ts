@@ -152,6 +152,7 @@ const everything = () =>
 describe('bad input', () => {
   let before;
   beforeAll(async () => {
+    for (const baseline of (await api.get('/v1/arenas/coldplate/proposals')).items) await api.ended(baseline);
     before = await everything();
   });
 

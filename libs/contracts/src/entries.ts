@@ -153,7 +153,7 @@ export const Receipt = z.object({
   proposal: z
     .object({ name: z.string().nullable(), proposer: z.string() })
     .optional()
-    .describe('For lists. It is not signed.'),
+    .describe('With `?names=true`. It is not signed.'),
 });
 export type Receipt = z.infer<typeof Receipt>;
 

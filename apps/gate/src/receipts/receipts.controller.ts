@@ -1,4 +1,13 @@
-import { type Caller, Entry, Evidence, type Page, pageOf, Receipt, ReceiptsQuery } from '@heldout/contracts';
+import {
+  type Caller,
+  Entry,
+  Evidence,
+  type Page,
+  pageOf,
+  Receipt,
+  ReceiptQuery,
+  ReceiptsQuery,
+} from '@heldout/contracts';
 import { Controller, Get, Header, Param, Query } from '@nestjs/common';
 import { CurrentCaller } from '../auth/access.guard';
 import { ANY_ROLE, Route } from '../http/route';
@@ -19,8 +28,12 @@ export class ReceiptsController {
 
   @Get(':id')
   @Route({ summary: 'Read a receipt', access: ANY_ROLE, returns: Receipt })
-  get(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Receipt> {
-    return this.receipts.get(caller, id);
+  get(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: ReceiptQuery }) query: ReceiptQuery,
+  ): Promise<Receipt> {
+    return this.receipts.get(caller, id, query);
   }
 
   @Get(':id/registration')

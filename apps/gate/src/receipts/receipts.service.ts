@@ -6,6 +6,7 @@ import {
   GateError,
   type Page,
   type Receipt,
+  type ReceiptQuery,
   type ReceiptsQuery,
   type VerdictBody,
 } from '@heldout/contracts';
@@ -47,14 +48,14 @@ export class ReceiptsService {
       rows,
       query,
       ({ number }) => number,
-      (row) => receiptOf(caller, row),
+      (row) => receiptOf(caller, row, query),
     );
   }
 
-  async get(caller: Caller, id: string): Promise<Receipt> {
+  async get(caller: Caller, id: string, query: ReceiptQuery = {}): Promise<Receipt> {
     const row = found(await this.db.receipt.findUnique({ where: { id }, include: WHOLE }), 'receipt', id);
     assertReaches(caller, row.arenaName);
-    return receiptOf(caller, row);
+    return receiptOf(caller, row, query);
   }
 
   async registration(caller: Caller, id: string): Promise<Entry> {
@@ -72,14 +73,19 @@ export class ReceiptsService {
   }
 }
 
-function receiptOf(caller: Caller, row: Prisma.ReceiptGetPayload<{ include: typeof WHOLE }>): Receipt {
+function receiptOf(
+  caller: Caller,
+  row: Prisma.ReceiptGetPayload<{ include: typeof WHOLE }>,
+  { names }: ReceiptQuery,
+): Receipt {
   const entry = entryOf(row.entry);
   const sees = maySee(caller, row.hidden);
   return {
     ...{ id: row.id, ...entry, body: entry.body as VerdictBody },
     ...(sees && { details: JSON.parse(row.details) as Details }),
     audits: row.audits.map((audit) => auditOf(audit, sees)),
-    ...(row.proposal && { proposal: { name: row.proposal.name, proposer: row.proposal.proposerName } }),
+    ...(names &&
+      row.proposal && { proposal: { name: row.proposal.name, proposer: row.proposal.proposerName } }),
   };
 }
 

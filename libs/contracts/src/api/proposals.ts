@@ -69,7 +69,13 @@ export const DryRun = z.object({
 });
 export type DryRun = z.infer<typeof DryRun>;
 
+export const ReceiptQuery = z.object({
+  names: lenientBoolean.optional().describe('Add `proposal`, with its name and its proposer.'),
+});
+export type ReceiptQuery = z.infer<typeof ReceiptQuery>;
+
 export const ReceiptsQuery = PageQuery.extend({
+  ...ReceiptQuery.shape,
   arena: z.string().optional(),
   verdict: z.string().toLowerCase().optional(),
   dissent: lenientBoolean.optional().describe('Only those from which an auditor dissents.'),
