@@ -48,6 +48,8 @@ const ACCESS = {
   'GET /v1/arenas/{arena}/guide': ROLES,
   'GET /v1/arenas/{arena}/stats': ROLES,
   'GET /v1/arenas/{arena}/lineage': ROLES,
+  'GET /v1/arenas/{arena}/frontier': ROLES,
+  'GET /v1/artifacts/{hash}': ROLES,
   'GET /v1/arenas/{arena}/calibration': ROLES,
   'GET /v1/arenas/{arena}/export.csv': ROLES,
   'POST /mcp': ROLES,
@@ -83,11 +85,15 @@ beforeAll(async () => {
   for (const role of ROLES) callers[role] = await api.withRole(role);
   arena = await api.arena();
   const receipt = await arena.via(callers.proposer).judge({ level: 0.123 });
-  const sweep = await arena.via(callers.proposer).sweep({ cases: 1 });
+  const sweep = await arena
+    .via(callers.proposer)
+    .sweep({ strategies: [{ files: { a: 'text' } }], cases: 1, traces: true });
+  const [{ sides }] = (await api.get(`/v1/sweeps/${sweep.id}/cases`)).items;
   const spare = await api.post('/v1/tokens', { name: 'spare', role: 'viewer' });
   await api.post('/v1/arenas', { name: 'explored', domain: 'causal' });
   const discovery = await callers.proposer.post('/v1/arenas/explored/discoveries');
   ids = {
+    artifacts: Object.values(sides)[0].artifacts[0].hash,
     discoveries: discovery.id,
     proposals: receipt.body.proposalId,
     receipts: receipt.id,
@@ -99,7 +105,7 @@ beforeAll(async () => {
 
 async function statusOf(route, { token }) {
   const [method, template] = route.split(' ');
-  const path = template.replace('{arena}', arena.name).replace('{id}', ids[template.split('/')[2]]);
+  const path = template.replace('{arena}', arena.name).replace(/{id}|{hash}/, ids[template.split('/')[2]]);
   const response = await fetch(api.url + path, {
     method,
     headers: {
@@ -142,7 +148,7 @@ describe('a token limited to other arenas', () => {
   });
 
   it.each(Object.keys(ACCESS).filter((route) => route.includes('{')))('is refused by %s', async (route) => {
-    expect(await statusOf(route, outsider)).toBe(route.includes('strategies') ? 404 : 403);
+    expect(await statusOf(route, outsider)).toBe(/strategies|artifacts/.test(route) ? 404 : 403);
   });
 
   it('sees nothing of this one in a list', async () => {

@@ -77,7 +77,7 @@ export class ScriptedLedger {
         metrics,
         slices: {},
       },
-      ...overrides,
+      ...(typeof overrides === 'function' ? overrides({ challenger: challenger.id }) : overrides),
     };
     const registrationHash = this.append('registration', registration, challenger).hash;
     return { registrationHash, registration, strategies: { champion, challenger }, seed, salt: 'salt' };

@@ -6,7 +6,9 @@ import { parserError, SourceError, type SourceProblem } from './source-problem';
 import { toJavaScript } from './to-javascript';
 
 /** Far more than any real source takes. It stops inputs on which a parser is quadratic. */
-const TIMEOUT_MS = 1000;
+const TIMEOUT_MS = 2000;
+/** A busy machine is no fault of the source, so a reading that got little of the processor is given more time. */
+const STARVED = { share: 0.75, timeoutMs: 10_000 };
 const RESERVED_STACK_BYTES = 720 * 1024;
 
 /** Finds the first reason why a program could not run, without running any of it. */
@@ -28,11 +30,15 @@ export function checkProgram(program: Program, requiredExports: string[]): Sourc
   }
 }
 
-function withTimeout(check: () => void): void {
+function withTimeout(check: () => void, timeout = TIMEOUT_MS): void {
+  const before = process.cpuUsage();
   try {
-    new Script('check()').runInNewContext({ check }, { timeout: TIMEOUT_MS });
+    new Script('check()').runInNewContext({ check }, { timeout });
   } catch (error) {
     if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    const usedMs = process.cpuUsage(before).user / 1000;
+    if (timeout === TIMEOUT_MS && usedMs < STARVED.share * timeout)
+      return withTimeout(check, STARVED.timeoutMs);
     throw new SourceError('The code takes too long to read. Make it shorter or less deeply nested.', '', 0);
   }
 }
