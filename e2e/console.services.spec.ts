@@ -229,6 +229,64 @@ it('ranks a sweep, and exports it', async () => {
   ).toContain(best.name);
 });
 
+describe('design search', () => {
+  it('leads from the frontier plot to a heatmap, and builds on that design', async () => {
+    const plate = new Arena(api, 'coldplate');
+    const thick = await plate.judge({ base_mm: 4 }, { name: 'thick base' });
+    const page = await visit(api, '/console/arenas/coldplate');
+
+    await page.locator('.chart a', { hasText: 'thick base' }).dispatchEvent('click');
+    await page.getByRole('heading', { name: 'thick base' }).waitFor();
+    const heatmap = page.getByRole('img', { name: /heatmap.png/ });
+    expect(await heatmap.evaluate((image) => image.decode().then(() => image.naturalWidth))).toBeGreaterThan(
+      0,
+    );
+    await page.getByRole('link', { name: 'Build on this' }).click();
+    expect(await page.getByLabel('base_mm', { exact: true }).inputValue()).toBe('4');
+    await page.getByLabel('length_mm', { exact: true }).fill('55');
+    await page.getByLabel('Axis').fill(MARKUP);
+    await page.getByLabel('Expected pressure_drop').selectOption('up');
+    await button(page, 'Practise').click();
+    await heatmap.nth(1).waitFor();
+    await button(page, 'Submit for trial').click();
+    await page.getByRole('link', { name: 'Open the receipt' }).click();
+    await page.getByRole('row', { name: /pressure_drop up .* confirmed/ }).waitFor();
+
+    expect(await verify(page)).toMatch(
+      /verified.*passed\s+Its own scores.*passed\s+Its predictions.*skipped\s+Its place/s,
+    );
+    expect(await seriousViolations(page)).toEqual([]);
+    await page.getByRole('link', { name: 'See its lineage' }).click();
+    await tabTo(page, page.getByRole('button', { pressed: true }));
+    expect(await page.getByRole('table', { name: 'Hit rates by axis' }).innerText()).toContain(MARKUP);
+    await page.keyboard.press('ArrowLeft');
+    await page.keyboard.press('Enter');
+    await page.getByRole('heading', { name: 'thick base' }).waitFor();
+    expect(await seriousViolations(page)).toEqual([]);
+
+    await page.route('**/v1/artifacts/*', (route) => route.fulfill({ body: 'altered' }));
+    await page.goto(`/console/receipts/${thick.id}`);
+    await page.getByText('heatmap.png does not match its hash').waitFor();
+    expect(await heatmap.count()).toBe(0);
+  });
+
+  it('checks a noisy place in full, and reads sensibly where scores are hidden', async () => {
+    const arena = await api.arena({ policy: { rule: 'frontier', feedback: 'verdict', margin: 0.2 } });
+    const hypothesis = { expected: { quality: 'up' } };
+    const { id } = await arena.judge({ level: 0.9, noise: 0.1 }, { name: 'better', hypothesis });
+    const address = `/console/receipts/${id}`;
+
+    expect(await verify(await visit(api, address))).toMatch(
+      /verified.*passed\s+The rule gives this verdict/s,
+    );
+    const page = await visit(await api.withRole('proposer'), address);
+    expect(await textOf(page)).toMatch(/joined the frontier.*only admins why.*quality up\s+hidden/s);
+    await page.getByRole('link', { name: arena.name }).click();
+    await page.getByRole('table', { name: 'Members of the frontier' }).waitFor();
+    expect(await textOf(page)).toMatch(/hides its scores.*Hypervolume\s+hidden/s);
+  });
+});
+
 it('says so when the gate is out of reach, and recovers', async () => {
   const page = await visit(api, '/console/arenas/causal');
   await settled(page);
@@ -263,6 +321,7 @@ it.each([
     const views = [
       '',
       'arenas/causal',
+      'arenas/coldplate',
       'arenas/causal-hard/propose',
       'arenas/causal-hard/worlds',
       `receipts/${promotion.id}`,

@@ -41,7 +41,11 @@ export async function request<T>(path: string, options?: Options): Promise<T> {
 
 /** A plain link could not carry the token. */
 export async function download(path: string, name: string): Promise<void> {
-  const href = URL.createObjectURL(await (await send(path)).blob());
+  save(await (await send(path)).blob(), name);
+}
+
+export function save(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,6 +2,8 @@ import type { Arena } from '@heldout/contracts';
 import { Link } from 'wouter';
 import { LIVE_MS, useArena, useMayPropose } from '../api/queries';
 import { at, download } from '../api/request';
+import { FrontierCards } from '../frontier/frontier-card';
+import { keepsFrontier } from '../frontier/use-frontier';
 import { Figures, ShortHash } from '../parts/bits';
 import { Action, Loaded } from '../parts/loaded';
 import { Card, Page } from '../parts/page';
@@ -24,6 +26,9 @@ export function ArenaPage({ name }: { name: string }) {
           Inspect a world
         </Link>
       )}
+      <Link className="button" href={to.lineage(name)}>
+        Lineage
+      </Link>
       <Action run={() => download(at`/v1/arenas/${name}/export`, `${name}.jsonl`)}>Export the ledger</Action>
       {mayPropose && !query.data.archivedAt && (
         <Link className="button primary" href={to.propose(name)}>
@@ -40,18 +45,26 @@ export function ArenaPage({ name }: { name: string }) {
             <p className="lead">
               {arena.archivedAt && <span className="tag">archived</span>} {arena.description}
             </p>
+            {keepsFrontier(arena) && <FrontierCards arena={arena} />}
             <Underway arena={arena} />
             <ReceiptList arena={arena} />
-            <div className="columns">
-              <Lineage arena={arena} />
-              <div className="stack">
+            {keepsFrontier(arena) ? (
+              <div className="columns">
                 <PolicyCard arena={arena} />
-                <Card title="Champion" aside={<ShortHash hash={arena.champion.id} />}>
-                  <StrategyView strategy={arena.champion} />
-                </Card>
                 <SweepList arena={arena.name} />
               </div>
-            </div>
+            ) : (
+              <div className="columns">
+                <Lineage arena={arena} />
+                <div className="stack">
+                  <PolicyCard arena={arena} />
+                  <Card title="Champion" aside={<ShortHash hash={arena.champion.id} />}>
+                    <StrategyView strategy={arena.champion} />
+                  </Card>
+                  <SweepList arena={arena.name} />
+                </div>
+              </div>
+            )}
           </>
         )}
       </Loaded>
@@ -61,6 +74,10 @@ export function ArenaPage({ name }: { name: string }) {
 
 function PolicyCard({ arena }: { arena: Arena }) {
   const { trials, alphaLeft, nextAlpha } = arena.budget;
+  const alphas: [string, string][] = [
+    ['Alpha left', alphaLeft === null ? 'no budget' : `${decimal(alphaLeft)} of ${arena.policy.alpha}`],
+    ["Next trial's alpha", arena.policy.rule === 'fixed' ? 'none' : decimal(nextAlpha)],
+  ];
   return (
     <Card title="Policy">
       <ul>
@@ -71,8 +88,7 @@ function PolicyCard({ arena }: { arena: Arena }) {
       <Figures
         items={[
           ['Trials so far', count(trials)],
-          ['Alpha left', alphaLeft === null ? 'no budget' : `${decimal(alphaLeft)} of ${arena.policy.alpha}`],
-          ["Next trial's alpha", arena.policy.rule === 'sequential' ? decimal(nextAlpha) : 'none'],
+          ...(keepsFrontier(arena) && arena.deterministic ? [] : alphas),
         ]}
       />
     </Card>

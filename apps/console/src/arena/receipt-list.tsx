@@ -1,7 +1,9 @@
 import type { Arena, Page, Receipt } from '@heldout/contracts';
+import { objectivesOf } from '@heldout/decision';
 import { Link } from 'wouter';
 import { useApi } from '../api/queries';
 import { at } from '../api/request';
+import { keepsFrontier } from '../frontier/use-frontier';
 import { Badge } from '../parts/badge';
 import { Pager, When } from '../parts/bits';
 import { Empty, Loaded } from '../parts/loaded';
@@ -10,10 +12,10 @@ import { type Column, Table } from '../parts/table';
 import { auditOutcome } from '../receipt/audits';
 import { to, useChoices } from '../shell/addresses';
 import { changesInBrief } from '../words/changes';
-import { count, signed } from '../words/numbers';
-import { useStats } from './verdict-counts';
+import { count, precise, signed } from '../words/numbers';
+import { useStats, verdictsOf } from './verdict-counts';
 
-const COLUMNS: Column<Receipt>[] = [
+const OPENING: Column<Receipt>[] = [
   { head: 'Verdict', cell: ({ body }) => <Badge word={body.verdict} /> },
   {
     head: 'Challenger',
@@ -24,9 +26,15 @@ const COLUMNS: Column<Receipt>[] = [
       </div>
     ),
   },
+];
+
+const DUEL: Column<Receipt>[] = [
   { head: 'Reason', cell: ({ details }) => <span className="unbroken">{details?.reason ?? 'hidden'}</span> },
   { head: 'Gain', isNumber: true, cell: ({ details }) => details && signed(details.gain.mean) },
   { head: 'Cases', isNumber: true, cell: ({ details }) => details && count(details.cases) },
+];
+
+const CLOSING: Column<Receipt>[] = [
   {
     head: 'Auditor',
     cell: ({ audits }) =>
@@ -35,6 +43,20 @@ const COLUMNS: Column<Receipt>[] = [
   { head: 'By', cell: ({ proposal }) => proposal?.proposer },
   { head: 'When', cell: (receipt) => <When at={receipt.at} /> },
 ];
+
+const objectiveColumns = ({ policy, metrics }: Arena) =>
+  objectivesOf(policy, metrics).map(({ metric }): Column<Receipt> => ({
+    head: metric,
+    isNumber: true,
+    cell: ({ body, details }) => {
+      const score = details?.means['challenger']?.[metric];
+      return !details
+        ? 'hidden'
+        : score === undefined || body.verdict === 'crashed'
+          ? 'none'
+          : precise(score);
+    },
+  }));
 
 export function ReceiptList({ arena }: { arena: Arena }) {
   const [chosen, choose] = useChoices();
@@ -49,9 +71,10 @@ export function ReceiptList({ arena }: { arena: Arena }) {
   const stats = useStats(arena).data;
   const filters: [string | null, number?][] = [
     [null, stats?.receipts],
-    ...Object.entries(stats?.verdicts ?? {}),
+    ...(stats ? verdictsOf(arena, stats.verdicts) : []),
     ['dissent'],
   ];
+  const columns = [...OPENING, ...(keepsFrontier(arena) ? objectiveColumns(arena) : DUEL), ...CLOSING];
 
   const chips = (
     <div className="row" role="group" aria-label="Show">
@@ -73,7 +96,7 @@ export function ReceiptList({ arena }: { arena: Arena }) {
         {({ items, next }) => (
           <>
             {items.length > 0 ? (
-              <Table label="Receipts" columns={COLUMNS} rows={items} />
+              <Table label="Receipts" columns={columns} rows={items} />
             ) : (
               <Empty>{show === null ? 'No verdict yet.' : 'No verdict matches.'}</Empty>
             )}

@@ -3,6 +3,8 @@ import { Link } from 'wouter';
 import { useReigns } from '../arena/reigns';
 import { ScoreChart } from '../arena/score-chart';
 import { VerdictCounts } from '../arena/verdict-counts';
+import { FrontierInBrief } from '../frontier/frontier-card';
+import { keepsFrontier } from '../frontier/use-frontier';
 import { ShortHash, When } from '../parts/bits';
 import { Loaded } from '../parts/loaded';
 import { Card } from '../parts/page';
@@ -11,39 +13,52 @@ import { changesInBrief } from '../words/changes';
 import { OpenDissents } from './open-dissents';
 
 export function ArenaCard({ arena }: { arena: Arena }) {
-  const reigns = useReigns(arena);
   return (
     <Card
       title={<Link href={to.arena(arena.name)}>{arena.name}</Link>}
       aside={arena.domain !== arena.name && <span className="tag">{arena.domain}</span>}
     >
-      <Loaded query={reigns}>
-        {({ items }) => {
-          const { kind, name, diff, entry, at } = items[0]!;
-          return (
-            <>
-              <p>
-                Champion <ShortHash hash={arena.champion.id} />
-                {diff ? (
-                  <>
-                    : <Link href={to.receipt(entry)}>{name ?? changesInBrief(diff)}</Link>
-                  </>
-                ) : kind === 'rollback' ? (
-                  ', by a rollback'
-                ) : (
-                  ', the first'
-                )}
-                <span className="quiet">
-                  , since <When at={at} />
-                </span>
-              </p>
-              <ScoreChart arena={arena} reigns={items} height={150} />
-              <VerdictCounts arena={arena} />
-              <OpenDissents arena={arena} reigns={items} />
-            </>
-          );
-        }}
-      </Loaded>
+      {keepsFrontier(arena) ? (
+        <>
+          <FrontierInBrief arena={arena} />
+          <VerdictCounts arena={arena} />
+          <OpenDissents arena={arena} reigns={[]} />
+        </>
+      ) : (
+        <Champion arena={arena} />
+      )}
     </Card>
+  );
+}
+
+function Champion({ arena }: { arena: Arena }) {
+  return (
+    <Loaded query={useReigns(arena)}>
+      {({ items }) => {
+        const { kind, name, diff, entry, at } = items[0]!;
+        return (
+          <>
+            <p>
+              Champion <ShortHash hash={arena.champion.id} />
+              {diff ? (
+                <>
+                  : <Link href={to.receipt(entry)}>{name ?? changesInBrief(diff)}</Link>
+                </>
+              ) : kind === 'rollback' ? (
+                ', by a rollback'
+              ) : (
+                ', the first'
+              )}
+              <span className="quiet">
+                , since <When at={at} />
+              </span>
+            </p>
+            <ScoreChart arena={arena} reigns={items} height={150} />
+            <VerdictCounts arena={arena} />
+            <OpenDissents arena={arena} reigns={items} />
+          </>
+        );
+      }}
+    </Loaded>
   );
 }

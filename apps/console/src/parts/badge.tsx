@@ -1,10 +1,10 @@
 type Tone = 'good' | 'bad' | 'unsure' | 'plain';
 
-const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?', plain: '•' };
+export const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?', plain: '•' };
 
 const TONES: Record<Exclude<Tone, 'plain'>, string[]> = {
-  good: ['promoted', 'confirmed', 'concur', 'supported', 'passed', 'verified'],
-  bad: ['refused', 'unconfirmed', 'dissent', 'refuted', 'failed'],
+  good: ['promoted', 'frontier', 'confirmed', 'concur', 'supported', 'passed', 'verified'],
+  bad: ['refused', 'unconfirmed', 'dissent', 'refuted', 'failed', 'infeasible', 'crashed'],
   unsure: ['inconclusive'],
 };
 

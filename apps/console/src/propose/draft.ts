@@ -18,6 +18,9 @@ export interface Draft {
   parent: Arena['champion'];
   name: string;
   hypothesis: string;
+  axis: string;
+  /** Metrics to `up`, `down`, or '' for no prediction. */
+  expected: Record<string, string>;
   knobs: Record<string, string>;
   /** JSON, for params that the schema does not name. */
   others: string;
@@ -35,16 +38,28 @@ export function asText(value: unknown, { type }: Schema): string {
   return typeof value === 'string' && type === 'string' ? value : JSON.stringify(value);
 }
 
-export function freshDraft(arena: Arena): Draft {
-  const { champion } = arena;
+export function freshDraft(arena: Arena, parent: Draft['parent']): Draft {
   const knobs = Object.fromEntries(
-    knobsOf(arena).map(([name, schema]) => [name, asText(champion.params[name], schema)]),
+    knobsOf(arena).map(([name, schema]) => [name, asText(parent.params[name], schema)]),
   );
-  const others = Object.entries(champion.params).filter(([name]) => !Object.hasOwn(knobs, name));
+  const others = Object.entries(parent.params).filter(([name]) => !Object.hasOwn(knobs, name));
   return {
-    ...{ parent: champion, name: '', hypothesis: '', knobs, files: champion.files },
+    ...{ parent, name: '', hypothesis: '', axis: '', expected: {}, knobs, files: parent.files },
     others: others.length > 0 ? JSON.stringify(Object.fromEntries(others), null, 2) : '',
   };
+}
+
+export function hypothesisOf(draft: Draft, { metrics }: Arena): JsonObject | null {
+  const [axis, reasoning] = [draft.axis.trim(), draft.hypothesis.trim()];
+  const expected = Object.entries(draft.expected).filter(
+    ([metric, direction]) => direction !== '' && metrics.some(({ name }) => name === metric),
+  );
+  const hypothesis = {
+    ...(axis !== '' && { axis }),
+    ...(reasoning !== '' && { reasoning }),
+    ...(expected.length > 0 && { expected: Object.fromEntries(expected) }),
+  };
+  return Object.keys(hypothesis).length > 0 ? hypothesis : null;
 }
 
 /** The gate judges every value. Only what differs from `base` is sent, and null stands for what is gone. */

@@ -1,17 +1,21 @@
-import type { Arena, Proposal, Sweep } from '@heldout/contracts';
+import type { Arena, Proposal, StoredStrategy, Sweep } from '@heldout/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
-import { useArena, useMayPropose } from '../api/queries';
+import { useApi, useArena, useMayPropose } from '../api/queries';
 import { ApiError, at, request } from '../api/request';
+import { keepsFrontier } from '../frontier/use-frontier';
+import { ShortHash } from '../parts/bits';
 import { Empty, Fault, Loaded } from '../parts/loaded';
 import { Card, Page } from '../parts/page';
 import { to, useChoices } from '../shell/addresses';
 import { SweepInBrief } from '../sweep/sweep-page';
-import { type Draft, knobsOf, partOf, patchOf } from './draft';
+import { type Draft, hypothesisOf, knobsOf, partOf, patchOf } from './draft';
 import { Complaint, Field } from './field';
 import { FileFields } from './file-fields';
+import { HypothesisFields } from './hypothesis-fields';
 import { KnobField } from './knob-field';
+import { practiceSides } from './practice';
 import { useDraft } from './use-draft';
 
 /** Traces hold the logs, and are large. */
@@ -20,10 +24,22 @@ const MOST_TRACED_CASES = 200;
 export function ProposePage({ name }: { name: string }) {
   const arena = useArena(name);
   const mayPropose = useMayPropose();
+  const from = useChoices()[0].get('from');
+  const parent = useApi<StoredStrategy>(from ? at`/v1/strategies/${from}` : undefined, { isFixed: true });
   return (
     <Page title="Propose a challenger" under={name}>
       {mayPropose ? (
-        <Loaded query={arena}>{(loaded) => <ProposeForm arena={loaded} />}</Loaded>
+        <Loaded query={arena}>
+          {(loaded) =>
+            from ? (
+              <Loaded query={parent}>
+                {(strategy) => <ProposeForm key={from} arena={loaded} from={strategy} />}
+              </Loaded>
+            ) : (
+              <ProposeForm arena={loaded} />
+            )
+          }
+        </Loaded>
       ) : (
         <Empty>Only a proposer or an admin may propose.</Empty>
       )}
@@ -31,9 +47,10 @@ export function ProposePage({ name }: { name: string }) {
   );
 }
 
-function ProposeForm({ arena }: { arena: Arena }) {
-  const [draft, change] = useDraft(arena);
-  const [cases, setCases] = useState(arena.domain === 'external' ? '20' : '200');
+function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
+  const [draft, change] = useDraft(arena, from);
+  const [typedCases, setCases] = useState(arena.domain === 'external' ? '20' : '200');
+  const cases = arena.deterministic ? '1' : typedCases;
   const [chosen, choose] = useChoices();
   const [, navigate] = useLocation();
   const form = useRef<HTMLFormElement>(null);
@@ -42,14 +59,12 @@ function ProposeForm({ arena }: { arena: Arena }) {
     async mutationFn(purpose: 'practise' | 'submit') {
       const base = at`/v1/arenas/${arena.name}`;
       if (purpose === 'practise') {
-        // A sweep is laid over the champion of its moment.
-        const { champion } = await request<Arena>(base);
-        const strategies = [{ name: 'champion' }, { name: 'challenger', ...patchOf(draft, arena, champion) }];
+        const strategies = practiceSides(draft, await request<Arena>(base));
         const body = { strategies, cases, traces: Number(cases) <= MOST_TRACED_CASES };
         choose({ practice: (await request<Sweep>(`${base}/sweeps`, { body })).id });
         return;
       }
-      const words = { name: draft.name.trim() || null, hypothesis: draft.hypothesis.trim() || null };
+      const words = { name: draft.name.trim() || null, hypothesis: hypothesisOf(draft, arena) };
       const { id } = await request<Proposal>(`${base}/proposals`, {
         body: { ...words, parent: draft.parent.id, ...patchOf(draft, arena) },
       });
@@ -60,7 +75,7 @@ function ProposeForm({ arena }: { arena: Arena }) {
   useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [error]);
 
   const [params, files, practice] = [partOf(arena, 'params'), partOf(arena, 'files'), chosen.get('practice')];
-  const bound = (name: 'name' | 'hypothesis' | 'others') => ({
+  const bound = (name: 'name' | 'others') => ({
     value: draft[name],
     onChange: ({ target }: { target: { value: string } }) => change({ [name]: target.value }),
   });
@@ -73,8 +88,15 @@ function ProposeForm({ arena }: { arena: Arena }) {
   return (
     <Complaint value={complaint}>
       <form ref={form} className="stack" onSubmit={(event) => event.preventDefault()}>
-        {draft.parent.id !== arena.champion.id && (
-          <p className="lead">This draft began from an earlier champion.</p>
+        {from || keepsFrontier(arena) ? (
+          <p className="lead">
+            This draft builds on <ShortHash hash={draft.parent.id} />. To start from another strategy, open
+            its receipt.
+          </p>
+        ) : (
+          draft.parent.id !== arena.champion.id && (
+            <p className="lead">This draft began from an earlier champion.</p>
+          )
         )}
         <div className="columns">
           <Card title="Knobs">
@@ -109,27 +131,25 @@ function ProposeForm({ arena }: { arena: Arena }) {
               <Field field="name" label="Name">
                 {(props) => <input {...props} {...bound('name')} />}
               </Field>
-              <Field
-                field="hypothesis"
-                label="Why it should win"
-                help="This goes on the ledger before the trial."
-              >
-                {(props) => <textarea {...props} {...bound('hypothesis')} rows={2} />}
-              </Field>
-              <Field
-                field="cases"
-                label="Practice cases"
-                help="Practice never promotes, and spends no alpha."
-              >
-                {(props) => (
-                  <input
-                    {...props}
-                    inputMode="numeric"
-                    value={cases}
-                    onChange={({ target }) => setCases(target.value)}
-                  />
-                )}
-              </Field>
+              <HypothesisFields arena={arena} draft={draft} change={change} />
+              {arena.deterministic ? (
+                <p className="quiet">Scores here never vary, so practice runs one case.</p>
+              ) : (
+                <Field
+                  field="cases"
+                  label="Practice cases"
+                  help="Practice never promotes, and spends no alpha."
+                >
+                  {(props) => (
+                    <input
+                      {...props}
+                      inputMode="numeric"
+                      value={cases}
+                      onChange={({ target }) => setCases(target.value)}
+                    />
+                  )}
+                </Field>
+              )}
               {error && !complaint && <Fault error={error} />}
               <div className="row">
                 <button type="button" {...send('practise')}>
@@ -139,7 +159,7 @@ function ProposeForm({ arena }: { arena: Arena }) {
                   Submit for trial
                 </button>
                 <button type="button" onClick={() => change(null)}>
-                  Reset to the champion
+                  Reset to the {from || keepsFrontier(arena) ? 'parent' : 'champion'}
                 </button>
               </div>
             </Card>

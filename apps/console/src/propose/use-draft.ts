@@ -1,16 +1,21 @@
-import type { Arena } from '@heldout/contracts';
+import type { Arena, StoredStrategy } from '@heldout/contracts';
 import { useState } from 'react';
 import { type Draft, freshDraft } from './draft';
 
-/** A draft outlives a reload, and a look at another page. Null starts again from the champion. */
-export function useDraft(arena: Arena): [Draft, (changes: Partial<Draft> | null) => void] {
-  const key = `heldout.draft.${arena.name}`;
-  const [draft, setDraft] = useState(
-    () => (JSON.parse(sessionStorage.getItem(key) ?? 'null') as Draft | null) ?? freshDraft(arena),
-  );
+/** A draft outlives a reload, and a look at another page. Each starting point has its own. Null starts it again. */
+export function useDraft(
+  arena: Arena,
+  from?: StoredStrategy,
+): [Draft, (changes: Partial<Draft> | null) => void] {
+  const key = `heldout.draft.${arena.name}${from ? `/${from.id}` : ''}`;
+  const fresh = () => freshDraft(arena, from ?? arena.champion);
+  const [draft, setDraft] = useState<Draft>(() => ({
+    ...fresh(),
+    ...(JSON.parse(sessionStorage.getItem(key) ?? '{}') as Partial<Draft>),
+  }));
 
   function change(changes: Partial<Draft> | null) {
-    const next = changes ? { ...draft, ...changes } : freshDraft(arena);
+    const next = changes ? { ...draft, ...changes } : fresh();
     setDraft(next);
     sessionStorage.removeItem(key);
     try {

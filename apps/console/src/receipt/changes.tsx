@@ -4,35 +4,45 @@ import { useMemo } from 'react';
 import { useApi } from '../api/queries';
 import { at } from '../api/request';
 import { Text } from '../parts/bits';
-import { Loaded } from '../parts/loaded';
+import { Empty, Loaded } from '../parts/loaded';
 import { Table } from '../parts/table';
 import { shown } from '../words/changes';
 
 const MOST_LINES = 2000;
 const DIFF_TIMEOUT_MS = 300;
 
-export function Changes({ diff, sides }: { diff: StrategyDiff; sides: Record<string, string> }) {
+interface Props {
+  diff: StrategyDiff;
+  /** The ids of the two strategies. */
+  from: string;
+  to: string;
+  /** What to call the first. */
+  before: string;
+}
+
+export function Changes({ diff, from: earlier, to: later, before: head }: Props) {
   const [knobs, files] = [Object.entries(diff.params), Object.keys(diff.files)];
-  const pathOf = (side: string) => (files.length > 0 ? at`/v1/strategies/${sides[side] ?? ''}` : undefined);
-  const champion = useApi<StoredStrategy>(pathOf('champion'), { isFixed: true });
-  const challenger = useApi<StoredStrategy>(pathOf('challenger'), { isFixed: true });
+  const pathOf = (id: string) => (files.length > 0 ? at`/v1/strategies/${id}` : undefined);
+  const original = useApi<StoredStrategy>(pathOf(earlier), { isFixed: true });
+  const challenger = useApi<StoredStrategy>(pathOf(later), { isFixed: true });
   const textIn = (strategy: StoredStrategy, name: string) =>
     Object.hasOwn(strategy.files, name) ? strategy.files[name] : undefined;
   return (
     <>
+      {knobs.length + files.length === 0 && <Empty>Nothing was changed.</Empty>}
       {knobs.length > 0 && (
         <Table
           label="Knobs"
           rows={knobs}
           columns={[
             { head: 'Knob', cell: ([name]) => name },
-            { head: 'Champion', cell: ([, { from }]) => <code>{shown(from)}</code> },
+            { head, cell: ([, { from }]) => <code>{shown(from)}</code> },
             { head: 'Challenger', cell: ([, { to }]) => <code>{shown(to)}</code> },
           ]}
         />
       )}
       {files.length > 0 && (
-        <Loaded query={champion}>
+        <Loaded query={original}>
           {(before) => (
             <Loaded query={challenger}>
               {(after) =>

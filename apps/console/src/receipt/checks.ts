@@ -1,5 +1,5 @@
-import type { Entry, Evidence, Receipt, RegistrationBody } from '@heldout/contracts';
-import { judge, knowsRule } from '@heldout/decision';
+import type { Entry, Evidence, Judgement, Receipt, RegistrationBody } from '@heldout/contracts';
+import { knowsRule, refereeFor, scorePredictions } from '@heldout/decision';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
@@ -57,10 +57,7 @@ export function checkReceipt({ id, receipt, registration, evidence }: Bundle, ke
           hashJson(scored.evidence) === scored.details.evidenceHash &&
           hashText(scored.details.seed) === plan.seedHash),
     ),
-    check(
-      'The rule gives this verdict from those scores.',
-      scored && knowsRule(plan.rule) ? () => followsFrom(receipt, plan, scored.evidence) : undefined,
-    ),
+    ...ruleChecks(receipt, plan, scored?.evidence),
     check(
       'Its audits are signed, and are of this receipt.',
       audits.length > 0
@@ -94,11 +91,58 @@ function isSigned({ hash, signature }: Entry, keys: Uint8Array[]): boolean {
   return keys.some((key) => ed25519.verify(fromBase64(signature), utf8ToBytes(hash), key, { zip215: false }));
 }
 
-function followsFrom({ body, details }: Receipt, plan: RegistrationBody, evidence: Evidence): boolean {
-  const { verdict, ...judgement } = judge(plan, evidence, {
-    outOfBudget: details!.reason === 'out-of-budget',
-  });
+/** A deterministic design is placed against other receipts, which are not at hand, so that part is left unchecked. */
+function ruleChecks(receipt: Receipt, plan: RegistrationBody, evidence: Evidence | undefined): Check[] {
+  const { body, details } = receipt;
+  const restsOnOthers = plan.purpose === 'frontier' && !!plan.deterministic;
+  const isRanked = restsOnOthers && ['frontier', 'dominated'].includes(body.verdict);
+  const given = (holds: (cases: Evidence) => boolean) =>
+    evidence && knowsRule(plan.rule) ? () => holds(evidence) : undefined;
+  const judged = (cases: Evidence) =>
+    refereeFor(plan.rule).judge(plan, cases, {
+      outOfBudget: details!.reason === 'out-of-budget',
+      standing: restsOnOthers ? { members: [], parent: details!.means['parent'] } : undefined,
+    });
+  const checks = [
+    isRanked
+      ? check(
+          'Its own scores are those of its run, which was feasible.',
+          given((cases) => isPlaceable(receipt, judged(cases))),
+        )
+      : check(
+          'The rule gives this verdict from those scores.',
+          given((cases) => followsFrom(receipt, plan, judged(cases))),
+        ),
+    plan.predictions &&
+      check(
+        "Its predictions' outcomes follow from the signed scores.",
+        given(
+          (cases) =>
+            hashJson(scorePredictions(plan, cases, judged(cases))) === hashJson(details!.predictions),
+        ),
+      ),
+    isRanked && check('Its place follows from the other members. That takes the whole ledger.', undefined),
+    restsOnOthers &&
+      plan.parent !== undefined &&
+      check("Its parent's scores are those of the parent's receipt. That takes the whole ledger.", undefined),
+  ];
+  return checks.filter((each) => !!each);
+}
+
+type Ruling = Judgement & { displaced?: string[] };
+
+/** On an empty frontier, any feasible design takes a place. */
+function isPlaceable({ details }: Receipt, { verdict, cases, means, gain }: Ruling): boolean {
+  return verdict === 'frontier' && hashJson({ ...details, cases, means, gain }) === hashJson(details);
+}
+
+function followsFrom({ body, details }: Receipt, plan: RegistrationBody, ruling: Ruling): boolean {
+  const { verdict, displaced = [], ...judgement } = ruling;
   const expected =
     plan.purpose === 'confirmation' ? (verdict === 'promoted' ? 'confirmed' : 'unconfirmed') : verdict;
-  return expected === body.verdict && hashJson({ ...details, ...judgement }) === hashJson(details);
+  return (
+    expected === body.verdict &&
+    hashJson(displaced) === hashJson(body.displaced ?? []) &&
+    hashJson({ ...details, ...judgement }) === hashJson(details)
+  );
 }

@@ -28,6 +28,7 @@ export function CourseChart({ plan, evidence }: { plan: TrialPlan; evidence: Evi
     return {
       height: 300,
       marginLeft: 52,
+      marginRight: 50,
       marginBottom: 36,
       x: { label: 'cases', domain: [0, end.cases], ticks: Math.min(6, end.cases), tickFormat: ',d' },
       y: { label: `gain in ${plan.metrics[0]!.name}`, domain: [least - room, most + room], grid: true },
@@ -46,12 +47,11 @@ export function CourseChart({ plan, evidence }: { plan: TrialPlan; evidence: Evi
         Plot.dot([end], { x: 'cases', y: 'mean', fill: INK.accent, r: 4 }),
         Plot.text([margin], {
           y: Plot.identity,
-          text: () => `margin ${margin}`,
+          text: () => `margin\n${margin}`,
           frameAnchor: 'right',
-          dx: -4,
-          dy: course.at(-1)!.mean > margin ? 16 : -12,
+          textAnchor: 'start',
+          dx: 8,
           fill: INK.second,
-          stroke: INK.paper,
         }),
       ],
     };

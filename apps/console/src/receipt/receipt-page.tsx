@@ -2,17 +2,21 @@ import type { Entry, Evidence, Receipt, RegistrationBody } from '@heldout/contra
 import { Link } from 'wouter';
 import { CALM_MS, useApi } from '../api/queries';
 import { at } from '../api/request';
+import { Artifacts } from '../parts/artifacts';
 import { Badge, toneOf } from '../parts/badge';
-import { Facts, When } from '../parts/bits';
+import { When } from '../parts/bits';
 import { Empty, Loaded } from '../parts/loaded';
 import { Card, Page } from '../parts/page';
+import { BuildOn } from '../propose/build-on';
 import { to } from '../shell/addresses';
-import { shown } from '../words/changes';
+import { placeInWords } from '../words/frontier';
 import { counted } from '../words/numbers';
 import { verdictInWords } from '../words/verdict';
 import { Audits } from './audits';
 import { Changes } from './changes';
 import { CourseChart } from './course-chart';
+import { HypothesisCard } from './hypothesis';
+import { Placing } from './placing';
 import { SideBySide } from './side-by-side';
 import { Verification } from './verification';
 
@@ -20,8 +24,20 @@ export function ReceiptPage({ id }: { id: string }) {
   // Audits come after the verdict.
   const receipt = useApi<Receipt>(at`/v1/receipts/${id}`, { everyMs: CALM_MS });
   const registration = useApi<Entry>(at`/v1/receipts/${id}/registration`, { isFixed: true });
+  const actions = receipt.data && receipt.data.body.purpose !== 'confirmation' && (
+    <>
+      <Link className="button" href={to.lineage(receipt.data.arena, receipt.data.seq)}>
+        See its lineage
+      </Link>
+      <BuildOn arena={receipt.data.arena} strategy={receipt.data.body.sides['challenger']!} />
+    </>
+  );
   return (
-    <Page title={receipt.data?.proposal?.name ?? `Receipt ${id.slice(0, 10)}`} under={receipt.data?.arena}>
+    <Page
+      title={receipt.data?.proposal?.name ?? `Receipt ${id.slice(0, 10)}`}
+      under={receipt.data?.arena}
+      actions={actions}
+    >
       <Loaded query={receipt}>
         {(loaded) => (
           <Loaded query={registration}>
@@ -37,12 +53,16 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
   const { body, details } = receipt;
   const plan = registration.body as RegistrationBody;
   const evidence = useApi<Evidence>(details && at`/v1/receipts/${id}/evidence`, { isFixed: true });
+  const isPlacing = body.purpose === 'frontier';
+  const challenger = body.sides['challenger']!;
   const hidden = <Empty>This arena hides its scores from this token.</Empty>;
   return (
     <>
       <div className={`card banner ${toneOf(body.verdict)}`}>
         <Badge word={body.verdict} />
-        <p className="sentence">{verdictInWords(receipt, plan)}</p>
+        <p className="sentence">
+          {isPlacing ? placeInWords(receipt, !!plan.deterministic) : verdictInWords(receipt, plan)}
+        </p>
         <p className="quiet">
           Trial {plan.trialNumber}, <Link href={to.proposal(body.proposalId)}>proposed</Link> by{' '}
           <bdi>{plan.by.name}</bdi>, decided <When at={receipt.at} />.
@@ -50,28 +70,44 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
             ` Its private cases had been used in ${counted(body.guarantee.earlierTrials, 'earlier trial')}.`}
         </p>
       </div>
+      {isPlacing ? (
+        <div className="columns">
+          <Placing receipt={receipt} plan={plan} />
+          {!!details?.artifacts?.length && (
+            <Card title="Artifacts">
+              <Artifacts artifacts={details.artifacts} />
+            </Card>
+          )}
+        </div>
+      ) : (
+        <div className="columns">
+          <Card title="The gain, case by case">
+            {details ? (
+              <Loaded query={evidence}>{(cases) => <CourseChart plan={plan} evidence={cases} />}</Loaded>
+            ) : (
+              hidden
+            )}
+          </Card>
+          <Card title="Side by side">
+            {details ? (
+              <Loaded query={evidence}>{(cases) => <SideBySide plan={plan} evidence={cases} />}</Loaded>
+            ) : (
+              hidden
+            )}
+          </Card>
+        </div>
+      )}
       <div className="columns">
-        <Card title="The gain, case by case">
-          {details ? (
-            <Loaded query={evidence}>{(cases) => <CourseChart plan={plan} evidence={cases} />}</Loaded>
-          ) : (
-            hidden
-          )}
-        </Card>
-        <Card title="Side by side">
-          {details ? (
-            <Loaded query={evidence}>{(cases) => <SideBySide plan={plan} evidence={cases} />}</Loaded>
-          ) : (
-            hidden
-          )}
+        <HypothesisCard plan={plan} details={details} />
+        <Card title="What changed">
+          <Changes
+            diff={body.diff}
+            from={body.sides['champion'] ?? plan.parent ?? challenger}
+            to={challenger}
+            before={isPlacing ? 'Parent' : 'Champion'}
+          />
         </Card>
       </div>
-      <Card title="What changed">
-        {plan.hypothesis && (
-          <Facts items={Object.entries(plan.hypothesis).map(([name, value]) => [name, shown(value)])} />
-        )}
-        <Changes diff={body.diff} sides={body.sides} />
-      </Card>
       <div className="columns">
         <Card title="The auditor's opinion">
           <Audits audits={receipt.audits} />

@@ -5,6 +5,9 @@ import { at } from '../api/request';
 export const to = {
   arena: (name: string) => at`/console/arenas/${name}`,
   propose: (arena: string) => at`/console/arenas/${arena}/propose`,
+  buildOn: (arena: string, strategy: string) => at`/console/arenas/${arena}/propose?from=${strategy}`,
+  lineage: (arena: string, seq?: number) =>
+    at`/console/arenas/${arena}/lineage` + (seq === undefined ? '' : at`?node=${seq}`),
   world: (arena: string, seed: string) => at`/console/arenas/${arena}/worlds?seed=${seed}`,
   proposal: (id: string) => at`/console/proposals/${id}`,
   receipt: (id: string) => at`/console/receipts/${id}`,

@@ -4,6 +4,7 @@ import { queries, useMe } from '../api/queries';
 import { ApiError } from '../api/request';
 import { storeToken, useToken } from '../api/token';
 import { ArenaPage } from '../arena/arena-page';
+import { LineagePage } from '../lineage/lineage-page';
 import { OverviewPage } from '../overview/overview-page';
 import { Loaded } from '../parts/loaded';
 import { Page } from '../parts/page';
@@ -70,6 +71,7 @@ function Routes() {
       <Route path="/console" component={OverviewPage} />
       <Route path="/console/arenas/:name">{({ name }) => <ArenaPage name={name} />}</Route>
       <Route path="/console/arenas/:name/propose">{({ name }) => <ProposePage name={name} />}</Route>
+      <Route path="/console/arenas/:name/lineage">{({ name }) => <LineagePage name={name} />}</Route>
       <Route path="/console/arenas/:name/worlds">{({ name }) => <WorldPage name={name} />}</Route>
       <Route path="/console/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
       <Route path="/console/receipts/:id">{({ id }) => <ReceiptPage id={id} />}</Route>

@@ -1,6 +1,7 @@
 import type { Page, Sweep, SweepCase } from '@heldout/contracts';
 import { isUnderway, useApi } from '../api/queries';
 import { at } from '../api/request';
+import { Artifacts } from '../parts/artifacts';
 import { Pager, Text } from '../parts/bits';
 import { Loaded } from '../parts/loaded';
 import { Table } from '../parts/table';
@@ -47,19 +48,24 @@ function Outcome({
   metrics,
   failure,
   trace,
+  artifacts = [],
   metric,
 }: SweepCase['sides'][string] & { metric: string }) {
   const log = (trace as { log?: unknown } | null | undefined)?.log;
+  const files = artifacts.filter(({ name }) => !failure || name !== 'failure.txt');
   return (
     <>
       {decimal(metrics[metric]!)} {status !== 'ok' && <strong>{status}</strong>}
-      {failure && <Text label="Why it failed">{failure}</Text>}
+      {failure && (
+        <Text label={status === 'infeasible' ? 'Why it is infeasible' : 'Why it failed'}>{failure}</Text>
+      )}
       {typeof log === 'string' && log !== '' && (
         <details>
           <summary>Log</summary>
           <Text label="Log">{log}</Text>
         </details>
       )}
+      {files.length > 0 && <Artifacts artifacts={files} />}
     </>
   );
 }

@@ -19,33 +19,36 @@ export function TradeOff({ sweep, metrics }: { sweep: Sweep; metrics: Metric[] }
   const [x, y] = [pick('x', 'cost', -1), pick('y', 'accuracy', -2)];
   const primary = metrics[0]!;
 
-  const options = useCallback((): Plot.PlotOptions => {
-    const points = ranked(sweep, primary).map(({ name, means, standardErrors }, index) => {
-      const reach = Z_95 * (standardErrors[y] ?? 0);
+  const options = useCallback(
+    (width: number): Plot.PlotOptions => {
+      const points = ranked(sweep, primary).map(({ name, means, standardErrors }, index) => {
+        const reach = Z_95 * (standardErrors[y] ?? 0);
+        return {
+          name,
+          rank: index + 1,
+          x: means[x]!,
+          y: means[y]!,
+          low: means[y]! - reach,
+          high: means[y]! + reach,
+        };
+      });
       return {
-        name,
-        rank: index + 1,
-        x: means[x]!,
-        y: means[y]!,
-        low: means[y]! - reach,
-        high: means[y]! + reach,
+        height: 260,
+        marginLeft: 52,
+        marginBottom: 38,
+        inset: 12,
+        grid: true,
+        x: { label: x, ticks: Math.min(5, width / 130) },
+        y: { label: y },
+        marks: [
+          Plot.ruleX(points, { x: 'x', y1: 'low', y2: 'high', stroke: INK.accent }),
+          Plot.dot(points, { x: 'x', y: 'y', fill: INK.accent, r: 4, title: 'name' }),
+          Plot.text(points.slice(0, MOST_NUMBERED), { x: 'x', y: 'y', text: 'rank', dx: 11 }),
+        ],
       };
-    });
-    return {
-      height: 260,
-      marginLeft: 52,
-      marginBottom: 38,
-      inset: 12,
-      grid: true,
-      x: { label: x, ticks: 5 },
-      y: { label: y },
-      marks: [
-        Plot.ruleX(points, { x: 'x', y1: 'low', y2: 'high', stroke: INK.accent }),
-        Plot.dot(points, { x: 'x', y: 'y', fill: INK.accent, r: 4, title: 'name' }),
-        Plot.text(points.slice(0, MOST_NUMBERED), { x: 'x', y: 'y', text: 'rank', dx: 11 }),
-      ],
-    };
-  }, [sweep, primary, x, y]);
+    },
+    [sweep, primary, x, y],
+  );
 
   return (
     <Card title="Trade-off">

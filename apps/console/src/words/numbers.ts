@@ -17,7 +17,12 @@ export function decimal(value: number): string {
   return (value < 0 ? '−' : '') + digits;
 }
 
-export const signed = (value: number): string => (value > 0 ? '+' : '') + decimal(value);
+/** Four significant digits, since neighbours on a frontier can differ by little. */
+export const precise = (value: number): string =>
+  (value < 0 ? '−' : '') +
+  (Math.abs(value) >= 1000 ? count(Math.abs(value)) : String(Number(Math.abs(value).toPrecision(4))));
+
+export const signed = (value: number, show = decimal): string => (value > 0 ? '+' : '') + show(value);
 
 export const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
 

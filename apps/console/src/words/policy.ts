@@ -1,11 +1,12 @@
 import type { Arena, Guardrail } from '@heldout/contracts';
+import { frontierPolicyInWords } from './frontier';
 import { count, counted, percent } from './numbers';
 
 export const guardrailInWords = ({ metric, maxDrop, slice }: Guardrail): string =>
   `${metric} must worsen by less than ${maxDrop}${slice === undefined ? '' : ` on the slice “${slice}”`}`;
 
-export function policyInWords({ policy, metrics, caseSets, budget }: Arena): string[] {
-  const { rule, margin, alpha, errorControl, maxCases, giveUp, guardrails, feedback } = policy;
+function duelInWords({ policy, metrics, caseSets }: Arena): string[] {
+  const { rule, margin, alpha, errorControl, maxCases, guardrails } = policy;
   const { name, direction } = metrics[0]!;
   const change = `${direction === 'max' ? 'raise' : 'lower'} ${name}`;
   const cases = caseSets.cases ? 'private cases' : 'fresh cases';
@@ -24,7 +25,16 @@ export function policyInWords({ policy, metrics, caseSets, budget }: Arena): str
           errors,
         ]),
     ...guardrails.map((guardrail) => `Also, ${guardrailInWords(guardrail)}.`),
-    ...(giveUp ? ['A trial ends early once a promotion has become very unlikely.'] : []),
+  ];
+}
+
+export function policyInWords(arena: Arena): string[] {
+  const { policy, budget } = arena;
+  const { rule, giveUp, feedback } = policy;
+  const prize = rule === 'frontier' ? 'a place' : 'a promotion';
+  return [
+    ...(rule === 'frontier' ? frontierPolicyInWords(arena) : duelInWords(arena)),
+    ...(giveUp ? [`A trial ends early once ${prize} has become very unlikely.`] : []),
     ...(feedback === 'verdict' ? ['Proposers learn only the verdict.'] : []),
     ...(budget.trialsLeft === null
       ? []

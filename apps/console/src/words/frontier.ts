@@ -1,0 +1,62 @@
+import type { Arena, Details, Receipt } from '@heldout/contracts';
+import { objectivesOf } from '@heldout/decision';
+import { count, counted, percent, precise } from './numbers';
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export function frontierPolicyInWords({ policy, metrics, deterministic, caseSets }: Arena): string[] {
+  const objectives = objectivesOf(policy, metrics);
+  const aims = objectives.map(
+    ({ metric, direction }) => `${direction === 'max' ? 'raise' : 'lower'} ${metric}`,
+  );
+  const margins = objectives.map(({ metric, margin }) => `${precise(margin)} in ${metric}`);
+  const isLifetime = policy.errorControl === 'lifetime' && !caseSets.cases;
+  return [
+    `Designs try to ${LIST.format(aims)}, and the best trades between these are all kept.`,
+    ...(deterministic
+      ? [
+          'Each design is run once. It takes a place unless a member is at least as good in every objective, and better in one.',
+          'It displaces every member that it dominates in that way. Ties both stay.',
+        ]
+      : [
+          `A design is run beside every member, on at most ${count(policy.maxCases)} ${caseSets.cases ? 'private' : 'fresh'} cases.`,
+          `It must be shown to beat each member in some objective, by that objective's margin: ${LIST.format(margins)}.`,
+          isLifetime
+            ? `The chance that noise alone ever wins a place here is at most ${percent(policy.alpha)}.`
+            : `Each trial has at most a ${percent(policy.alpha)} chance of giving a place to noise alone, which ${caseSets.cases ? 'reusing the same cases' : 'repeated tries'} can raise.`,
+        ]),
+    'A design that is infeasible, or that crashes, gets a receipt and no place.',
+  ];
+}
+
+/** One sentence: where a design was placed, and why. */
+export function placeInWords({ body, details }: Receipt, isExact: boolean): string {
+  const displaced = body.displaced?.length ?? 0;
+  const outcomes: Record<string, string> = {
+    frontier: `joined the frontier${displaced > 0 ? `, displacing ${counted(displaced, 'member')}` : ''}`,
+    crashed: 'crashed',
+    inconclusive: 'was not placed',
+  };
+  const outcome = `The design ${outcomes[body.verdict] ?? `was ${body.verdict}`}`;
+  return details
+    ? `${outcome}: ${whyPlaced(body.verdict, details, isExact)}.`
+    : `${outcome}, and this arena tells only admins why.`;
+}
+
+function whyPlaced(verdict: string, { reason, cases }: Details, isExact: boolean): string {
+  const over = `over ${counted(cases, 'case')}`;
+  if (verdict === 'crashed') return `no run of it gave a score, and the last ended as “${reason}”`;
+  const why: Record<string, string> = {
+    undominated: isExact
+      ? 'no member at the time dominated it'
+      : `${over}, it was shown to beat each member at the time in some objective`,
+    'no-gain': isExact
+      ? 'a member was at least as good in every objective, and better in one'
+      : `${over}, it was shown to miss every objective's margin against one member`,
+    infeasible: 'its evaluator found that it breaks a constraint',
+    'out-of-cases': `all ${counted(cases, 'case')} ran without showing that it beats one member in any objective`,
+    'gave-up': `${over}, showing a gain over one member had become very unlikely`,
+    'out-of-budget': `the budget ran out after ${counted(cases, 'case')}`,
+  };
+  return why[reason] ?? `the reason given is “${reason}”`;
+}
