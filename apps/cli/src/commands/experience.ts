@@ -46,7 +46,8 @@ async function keep(arena: string, dir: string, flags: ExperienceFlags): Promise
         : `${dir} holds ${counted(receipts, 'receipt')} of ${arena}, ${count(added)} of them new.`,
     );
     if (!flags.watch) return;
-    for (const seen = latest; latest === seen; latest = await latestReceipt(client, arena)) await sleep(POLL_MS);
+    for (const seen = latest; latest === seen; latest = await latestReceipt(client, arena))
+      await sleep(POLL_MS);
   }
 }
 
