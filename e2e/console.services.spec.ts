@@ -243,14 +243,14 @@ describe('design search', () => {
     );
     await page.getByRole('link', { name: 'Build on this' }).click();
     expect(await page.getByLabel('base_mm', { exact: true }).inputValue()).toBe('4');
-    await page.getByLabel('length_mm', { exact: true }).fill('55');
+    await page.getByLabel('length_mm', { exact: true }).fill('35');
     await page.getByLabel('Axis').fill(MARKUP);
-    await page.getByLabel('Expected pressure_drop').selectOption('up');
+    await page.getByLabel('Expected pressure_drop').selectOption('down');
     await button(page, 'Practise').click();
     await heatmap.nth(1).waitFor();
     await button(page, 'Submit for trial').click();
     await page.getByRole('link', { name: 'Open the receipt' }).click();
-    await page.getByRole('row', { name: /pressure_drop up .* confirmed/ }).waitFor();
+    await page.getByRole('row', { name: /pressure_drop down .* confirmed/ }).waitFor();
 
     expect(await verify(page)).toMatch(
       /verified.*passed\s+Its own scores.*passed\s+Its predictions.*skipped\s+Its place/s,

@@ -6,7 +6,7 @@ import { Chart, INK } from '../parts/chart';
 import { Empty, Fault } from '../parts/loaded';
 import { to } from '../shell/addresses';
 import { counted, precise } from '../words/numbers';
-import { type Design, designsOf, staircaseOf } from './points';
+import { type Design, designsOf, isUnscored, staircaseOf } from './points';
 
 /** Members are always drawn, and other designs from this many of the ledger's latest entries. */
 const RECENT_ENTRIES = 1500;
@@ -33,6 +33,7 @@ function axisOf(
     label: `${metric} (${direction === 'max' ? 'higher' : 'lower'} is better${isLog ? ', log scale' : ''})`,
     labelArrow: false,
     ticks,
+    tickFormat: isLog ? ',~g' : undefined,
   };
 }
 
@@ -42,7 +43,11 @@ export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
     arena.name,
     seq > RECENT_ENTRIES ? seq - RECENT_ENTRIES : undefined,
   );
-  const designs = useMemo(() => designsOf(frontier, lineage), [frontier, lineage]);
+  const all = useMemo(() => designsOf(frontier, lineage), [frontier, lineage]);
+  const designs = useMemo(
+    () => all.filter((design) => !isUnscored(design, arena.metrics)),
+    [all, arena.metrics],
+  );
   const options = useCallback(
     (width: number): Plot.PlotOptions => {
       const place = {
@@ -64,7 +69,7 @@ export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
           },
         );
       return {
-        ...{ height, marginLeft: 52, marginTop: 28, marginBottom: 40, inset: 12, grid: true },
+        ...{ height, marginLeft: 56, marginTop: 28, marginBottom: 40, inset: 12, grid: true },
         x: axisOf(x, designs, width / 110),
         y: axisOf(y, designs, height / 60),
         marks: [
@@ -89,6 +94,8 @@ export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
     '● on the frontier, □ dominated, ✕ infeasible. A point leads to its receipt.',
     frontier.objectives.length > 2 && 'The steps join the members that are best in these two objectives.',
     lineage?.isPartial && 'Off the frontier, only recent designs are drawn.',
+    all.length > designs.length &&
+      `Not drawn: ${counted(all.length - designs.length, 'infeasible design')} with only the worst scores.`,
     hidden > 0 && `The scores of ${counted(hidden, 'member')} are hidden.`,
   ];
   return (

@@ -1,4 +1,4 @@
-import type { Frontier, Lineage, LineageNode, Scores, SettledObjective } from '@heldout/contracts';
+import type { Frontier, Lineage, LineageNode, Metric, Scores, SettledObjective } from '@heldout/contracts';
 import { paretoFront, pointOf } from '@heldout/decision';
 import { nodeName } from '../lineage/tree';
 import { memberName } from './use-frontier';
@@ -38,6 +38,11 @@ export function designsOf({ members, objectives }: Frontier, lineage: Lineage | 
   );
   return [...others, ...placed];
 }
+
+/** A design that cannot even be modelled gets the worst bounds, which would squeeze all others into a corner. */
+export const isUnscored = ({ kind, scores }: Design, metrics: Metric[]): boolean =>
+  kind === 'infeasible' &&
+  metrics.every(({ name, direction, min, max }) => scores[name] === (direction === 'max' ? min : max));
 
 /** The members that are best in these two objectives alone, the best in `x` first. */
 export function staircaseOf(designs: Design[], x: SettledObjective, y: SettledObjective): Design[] {

@@ -65,7 +65,7 @@ export function Graph({ branches, chosen, onChoose }: Props) {
             <g key={branch.node.seq} className={line.has(branch) ? 'traced' : undefined}>
               {branch.parent && spots.has(branch.parent) && <path d={descent(branch.parent, branch)} />}
               {branch.inspirations
-                .filter((from) => spots.has(from))
+                .filter((from) => spots.has(from) && [from, branch].includes(chosen))
                 .map((from) => (
                   <path key={from.node.seq} className="credit" d={credit(from, branch)} />
                 ))}
@@ -100,8 +100,8 @@ export function Graph({ branches, chosen, onChoose }: Props) {
       </div>
       <figcaption className="quiet">
         Trials by number, each to the right of its parent: ✓ won, ✕ refused, infeasible or crashed, ?
-        inconclusive, • dominated or untried. A dashed line is a credited inspiration. Arrow keys move, and
-        Enter chooses.
+        inconclusive, • dominated or untried. Dashed lines are the chosen trial's credits, given or received.
+        Arrow keys move, and Enter chooses.
       </figcaption>
     </figure>
   );

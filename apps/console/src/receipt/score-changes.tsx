@@ -11,7 +11,7 @@ interface Props {
 
 export function ScoreChanges({ metrics, scores, changes }: Props) {
   const columns: Column<Metric>[] = [
-    { head: 'Metric', cell: ({ name }) => name },
+    { head: 'Metric', cell: ({ name }) => <div className="breakable">{name}</div> },
     { head: 'Challenger', isNumber: true, cell: ({ name }) => precise(scores[name]!) },
   ];
   const besideParent = (known: Scores): Column<Metric>[] => [

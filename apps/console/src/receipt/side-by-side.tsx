@@ -15,7 +15,8 @@ const meanOf = ({ cases, metric }: Comparison, side: string) =>
 
 function changeIn(comparison: Comparison) {
   const change = meanOf(comparison, 'challenger') - meanOf(comparison, 'champion');
-  if (change === 0) return 'same';
+  // Equal means can differ by the rounding of their sums.
+  if (Math.abs(change) <= 1e-12 * Math.abs(meanOf(comparison, 'champion'))) return 'same';
   const isBetter = change > 0 === (comparison.metric.direction === 'max');
   return (
     <>

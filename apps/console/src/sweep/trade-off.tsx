@@ -38,7 +38,7 @@ export function TradeOff({ sweep, metrics }: { sweep: Sweep; metrics: Metric[] }
         marginBottom: 38,
         inset: 12,
         grid: true,
-        x: { label: x, ticks: Math.min(5, width / 130) },
+        x: { label: x, ticks: Math.min(5, width / 100) },
         y: { label: y },
         marks: [
           Plot.ruleX(points, { x: 'x', y1: 'low', y2: 'high', stroke: INK.accent }),
