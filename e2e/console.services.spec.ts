@@ -153,11 +153,14 @@ describe('verifying in the browser', () => {
     ['a score', '/evidence', (cases) => (cases[3].sides.champion.metrics.score = 0), 'Its scores are'],
   ])('fails when %s was altered on the way', async (_, part, alter, claim) => {
     const page = await visit(api, '/console/nowhere');
-    await page.route(`**/v1/receipts/${promotion.id}${part}`, async (route) => {
-      const json = await (await route.fetch()).json();
-      alter(json);
-      await route.fulfill({ json });
-    });
+    await page.route(
+      ({ pathname }) => pathname === `/v1/receipts/${promotion.id}${part}`,
+      async (route) => {
+        const json = await (await route.fetch()).json();
+        alter(json);
+        await route.fulfill({ json });
+      },
+    );
     await page.goto(`/console/receipts/${promotion.id}`);
 
     expect(await verify(page)).toMatch(new RegExp(`Do not trust.*failed\\s+${claim}`, 's'));

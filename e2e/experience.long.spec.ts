@@ -109,7 +109,7 @@ it('keeps a folder that equals one rebuilt at once, commits and all, and leaves 
   git(atOnce, 'fsck', '--strict');
 
   const files = contentsOf(atOnce);
-  const { members, ...summary } = await api.get(`${arena.path}/frontier`);
+  const { members, sinceSeq, ...summary } = await api.get(`${arena.path}/frontier`);
   expect(json(atOnce, 'frontier.json')).toMatchObject({
     ...summary,
     members: members.map(({ receiptId, scores }) => ({ receiptId, scores })),

@@ -1,4 +1,4 @@
-import type { Frontier, Lineage, LineageNode, Metric, Scores, SettledObjective } from '@heldout/contracts';
+import type { Frontier, Lineage, Metric, Scores, SettledObjective } from '@heldout/contracts';
 import { paretoFront, pointOf } from '@heldout/decision';
 import { nodeName } from '../lineage/tree';
 import { memberName } from './use-frontier';
@@ -10,19 +10,13 @@ export interface Design {
   scores: Scores;
 }
 
-/** When a frontier starts again the gate tries its baseline anew, and older scores no longer compare. */
-function sinceLastStart({ nodes, edges }: Lineage): LineageNode[] {
-  const children = new Set(edges.filter(({ kind }) => kind === 'mutated-from').map((edge) => edge.receiptId));
-  const start = nodes.findLastIndex(
-    ({ name, receiptId }) => name === 'baseline' && !children.has(receiptId ?? ''),
-  );
-  return nodes.slice(Math.max(0, start));
-}
-
 /** Every design with scores to draw. One that has been displaced counts as dominated. */
-export function designsOf({ members, objectives }: Frontier, lineage: Lineage | undefined): Design[] {
+export function designsOf(
+  { members, objectives, sinceSeq }: Frontier,
+  lineage: Lineage | undefined,
+): Design[] {
   const held = new Set(members.map(({ strategy }) => strategy.id));
-  const others = (lineage ? sinceLastStart(lineage) : []).flatMap((node): Design[] => {
+  const others = (lineage?.nodes.filter(({ seq }) => seq > sinceSeq) ?? []).flatMap((node): Design[] => {
     const { scores, receiptId, verdict, strategy } = node;
     if (!scores || !receiptId || held.has(strategy)) return [];
     if (!['frontier', 'dominated', 'infeasible'].includes(verdict ?? '')) return [];

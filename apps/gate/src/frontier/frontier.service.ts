@@ -40,6 +40,12 @@ export class FrontierService {
     }));
     const objectives = objectivesOf(state.policy, this.domains.get(state.domain).metrics(state.config));
     const deterministic = isDeterministic(this.domains, state);
-    return { arena, objectives, deterministic, ...describeFrontier(objectives, members) };
+    return {
+      arena,
+      objectives,
+      deterministic,
+      sinceSeq: state.frontierSeq,
+      ...describeFrontier(objectives, members),
+    };
   }
 }

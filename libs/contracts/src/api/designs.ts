@@ -27,6 +27,7 @@ export const Frontier = z.object({
   arena: z.string(),
   objectives: z.array(SettledObjective),
   deterministic: z.boolean(),
+  sinceSeq: z.int().describe('The entry after which it last started empty. Earlier scores do not compare.'),
   members: z
     .array(FrontierMember)
     .describe('Best in the first objective first; oldest first if any is hidden.'),
