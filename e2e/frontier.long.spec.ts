@@ -30,6 +30,7 @@ describe('a deterministic frontier', () => {
     expect(worse.details.dominatedBy).toBe(better.body.sides.challenger);
     expect(infeasible.details.means.challenger.quality).toBe(1);
     expect(arena.ran('once')).toEqual([0]);
+    expect((await arena.propose({})).warnings).toEqual([expect.stringContaining('not on the frontier now')]);
     expect(await frontierOf(arena)).toMatchObject({
       members: [{ receiptId: trade.id }, { receiptId: better.id, name: 'better' }],
       best: { quality: { score: 0.9 }, latency: { score: 1, name: 'better' } },

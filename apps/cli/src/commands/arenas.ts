@@ -65,6 +65,14 @@ export function addArenas(program: Command): void {
       );
     });
 
+  withClientFlags(arenas.command('config <arena> <NAME=VALUE...>'))
+    .description('change the config; running trials begin anew, and a frontier starts empty')
+    .action(async (name: string, changes: string[], flags: ClientFlags) => {
+      const client = connect(flags);
+      const config = { ...(await client.arena(name)).config, ...assignedValues(changes, 'config') };
+      printResult(flags, await client.changeArena(name, { config }), describeArena);
+    });
+
   for (const [verb, description] of Object.entries({
     archive: 'cancel its work and close it; its record stays readable',
     unarchive: 'open it again',

@@ -1,3 +1,5 @@
+import type { HeldoutClient } from '@heldout/client';
+import { Hash, LIMITS } from '@heldout/contracts';
 import { UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import { type ClientFlags, connect, withClientFlags } from '../connect';
@@ -11,7 +13,7 @@ const NONE = 'It has no artifacts.';
 
 export function addArtifacts(program: Command): void {
   withClientFlags(program.command('artifacts <receipt> [name]'))
-    .description("list a receipt's images, fields and logs, or save one or all of them")
+    .description("list or save the images, fields and logs of a receipt, given its id or its proposal's name")
     .option('--out <dir>', 'the folder to save in; - writes the named one to standard output')
     .action(artifacts);
 }
@@ -23,7 +25,7 @@ async function artifacts(
 ): Promise<void> {
   if (flags.out === '-' && name === undefined) throw new UsageError("--out - takes one artifact's name.");
   const client = connect(flags);
-  const { details } = await client.receipt(id);
+  const { details } = await client.receipt(await findReceipt(client, id));
   if (!details) throw new Error("The arena's policy hides this trial's scores and artifacts.");
   const all = details.artifacts ?? [];
   const items = all.filter((artifact) => name === undefined || artifact.name === name);
@@ -42,4 +44,18 @@ async function artifacts(
       rows.length > 0 ? table(['name', 'type', 'bytes', 'hash'], rows) : NONE,
     );
   }
+}
+
+/** The latest receipt with this name, or whose id or challenger's id starts so. */
+async function findReceipt(client: HeldoutClient, said: string): Promise<string> {
+  if (Hash.safeParse(said).success) return said;
+  const { items } = await client.receipts({ limit: LIMITS.pageSize, names: true });
+  const startsSo = (id = '') => said.length >= 4 && id.startsWith(said);
+  const receipt = items.find(
+    ({ id, body, proposal }) => proposal?.name === said || startsSo(id) || startsSo(body.sides['challenger']),
+  );
+  if (receipt) return receipt.id;
+  throw new UsageError(
+    `None of the latest ${LIMITS.pageSize} receipts is "${said}". "heldout receipts" gives their whole ids.`,
+  );
 }

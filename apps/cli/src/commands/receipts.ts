@@ -28,7 +28,14 @@ export function addReceipts(program: Command): void {
           const failure = await failureOf(client, receipt);
           return printResult(flags, receipt, () => describeReceipt(receipt, failure));
         }
-        const page = await client.receipts({ arena: subject ?? arena, verdict, dissent, limit, cursor });
+        const page = await client.receipts({
+          arena: subject ?? arena,
+          verdict,
+          dissent,
+          limit,
+          cursor,
+          names: flags.json ? undefined : true,
+        });
         printResult(flags, page, ({ items, next }) => withNextPage(listReceipts(items), next));
       },
     );

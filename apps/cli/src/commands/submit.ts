@@ -1,5 +1,5 @@
 import { JsonObject, type NewProposal } from '@heldout/contracts';
-import { UsageError } from '@heldout/platform';
+import { readTextFile, UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import {
   repeated,
@@ -20,6 +20,7 @@ interface SubmitFlags extends ClientFlags, StrategyFlags {
   name?: string;
   parent?: string;
   hypothesis?: string;
+  hypothesisFile?: string;
   axis?: string;
   expect?: string[];
   idempotencyKey?: string;
@@ -35,6 +36,7 @@ export function addSubmit(program: Command): void {
     .option('--name <name>', 'a name for the proposal')
     .option(...PARENT_FLAG)
     .option('--hypothesis <text>', 'why it should win: text, or a JSON object')
+    .option('--hypothesis-file <path>', 'the same, from a file')
     .option('--axis <mechanism>', 'what the hypothesis changes')
     .option(
       '--expect <METRIC=up|down>',
@@ -71,10 +73,20 @@ async function submit(arena: string, flags: SubmitFlags): Promise<void> {
   if (flags.wait) process.exitCode = exitCodeOf(outcome);
 }
 
-function hypothesisOf({ hypothesis, axis, expect }: SubmitFlags): NewProposal['hypothesis'] {
+function hypothesisOf({
+  hypothesis: typed,
+  hypothesisFile,
+  axis,
+  expect,
+}: SubmitFlags): NewProposal['hypothesis'] {
+  const hypothesis = hypothesisFile === undefined ? typed : readTextFile(hypothesisFile, '--hypothesis-file');
   const said = hypothesis?.trimStart().startsWith('{')
     ? (valueOf(hypothesis) as JsonObject | string)
     : hypothesis;
+  if (typeof said === 'string' && /^\s*{|^\S+\.json$/.test(said))
+    warn({
+      warnings: ['The hypothesis is no JSON object, so it is kept as prose. A file takes --hypothesis-file.'],
+    });
   if (axis === undefined && !expect) return said;
   const fields = typeof said === 'string' ? { reasoning: said } : (said ?? {});
   const earlier = JsonObject.safeParse(fields['expected']).data;
@@ -89,13 +101,12 @@ function hypothesisOf({ hypothesis, axis, expect }: SubmitFlags): NewProposal['h
 }
 
 function expectationOf(text: string): unknown {
-  const [, direction, size, percent] =
-    /^(up|down)(?::(\d*\.?\d+)(%)?)?$/.exec(text.trim().toLowerCase()) ?? [];
+  const [, direction, size] = /^(up|down)(?::(\d*\.?\d+)%)?$/.exec(text.trim().toLowerCase()) ?? [];
   if (!direction)
     throw new UsageError(
       `--expect takes up or down, with a size if you like, as in down:10%, but got "${text}".`,
     );
-  return size ? { direction, rel: Number(size) / (percent ? 100 : 1) } : direction;
+  return size ? { direction, rel: Number(size) / 100 } : direction;
 }
 
 function warn({ warnings = [] }: { warnings?: string[] }): void {

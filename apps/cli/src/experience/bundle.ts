@@ -36,6 +36,7 @@ export async function bundleOf(
     receiptId: receipt.hash,
     at: receipt.at,
     proposer: by.name,
+    config: registration.config,
     verdict: receipt.body.verdict,
     hidden: !details,
     reason: details?.reason ?? null,

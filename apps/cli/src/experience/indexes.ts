@@ -1,4 +1,5 @@
 import { axisOf, type Lineage } from '@heldout/contracts';
+import { hashJson } from '@heldout/ledger';
 import { toTsv } from '@heldout/platform';
 import { parentOf, scoresOf } from '@heldout/record';
 import { describeDiff } from '../output/receipt';
@@ -50,6 +51,8 @@ export class ResultsFile {
         bundle,
         step.challenger.id,
         parentOf(registration),
+        // Only rows that agree in this can be compared.
+        hashJson([registration.config, registration.caseSet?.hash ?? null]).slice(0, 8),
       ],
     };
     this.rows.push(row);
@@ -68,7 +71,18 @@ export class ResultsFile {
 
   private heading(): string {
     return toTsv([
-      ['iteration', 'name', 'verdict', ...this.metrics, 'axis', 'summary', 'bundle', 'strategy', 'parent'],
+      [
+        'iteration',
+        'name',
+        'verdict',
+        ...this.metrics,
+        'axis',
+        'summary',
+        'bundle',
+        'strategy',
+        'parent',
+        'config',
+      ],
     ]);
   }
 

@@ -46,7 +46,7 @@ function scoreRows({ means: { parent, challenger = {} } }: Details): string[][] 
 
 export function describePrediction({ metric, direction, rel, outcome, change }: ScoredPrediction): string {
   const size = rel === undefined ? '' : ` by ${brief(100 * rel)}%`;
-  return `${metric} ${direction}${size}: ${outcome}${change === null ? '' : ` (${signedFigure(change)})`}`;
+  return `${metric} ${direction}${size}: ${outcome}${change === null ? " (its score or its parent's is missing under this config)" : ` (the score moved by ${signedFigure(change)})`}`;
 }
 
 export const describeArtifacts = (artifacts: Artifact[]): string =>

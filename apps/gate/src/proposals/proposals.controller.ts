@@ -63,7 +63,7 @@ export class ProposalsController {
     const proposal = await this.get(caller, id, query, reply);
     reply.header('location', `/v1/proposals/${id}`);
     if (isNew) reply.status(isUnderway(proposal) ? 202 : 201);
-    return { ...proposal, warnings };
+    return warnings?.length ? { ...proposal, warnings } : proposal;
   }
 
   @Post('arenas/:arena/confirmation')

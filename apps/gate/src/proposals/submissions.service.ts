@@ -3,7 +3,6 @@ import {
   type DryRun,
   GateError,
   type NewProposal,
-  readPredictions,
   type StoredStrategy,
 } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/evaluation';
@@ -19,7 +18,8 @@ import { StrategyBuilder } from '../strategies/lay-over';
 import { findStrategy } from '../strategies/strategy-rows';
 import { barrierTo } from '../trials/barriers';
 import { TrialScheduler } from '../trials/trial-scheduler';
-import { earlierProposal, enqueue, hypothesisOf } from './enqueue';
+import { earlierProposal, enqueue } from './enqueue';
+import { checkHypothesis, droppedKnobs, repeatWarnings } from './warnings';
 
 export interface Submission {
   id: string;
@@ -68,16 +68,22 @@ export class SubmissionsService {
     const state = await loadArena(this.db, arenaName);
     const { strategy, parent } = await this.challengerOf(this.db, caller, state, body);
     const diff = diffStrategies(state.policy.rule === 'frontier' ? parent : state.champion, strategy);
-    return { dryRun: true, strategy, parent: parent.id, diff, warnings: this.checkHypothesis(state, body) };
+    const warnings = this.warningsOn(state, body, strategy);
+    return { dryRun: true, strategy, parent: parent.id, diff, ...(warnings.length > 0 && { warnings }) };
   }
 
   private async accept(caller: Caller, arena: LockedArena, body: NewProposal): Promise<Submission> {
     const { tx, state } = arena;
     arena.assertOpen();
     const { strategy, parent } = await this.challengerOf(tx, caller, state, body);
-    const warnings = this.checkHypothesis(state, body);
+    const warnings = this.warningsOn(state, body, strategy);
     const same = await earlierProposal(tx, state, strategy.id);
-    if (same) return { id: same, isNew: false };
+    if (same)
+      return {
+        id: same,
+        isNew: false,
+        warnings: [...warnings, ...(await repeatWarnings(tx, state, body, strategy))],
+      };
 
     const barrier = await barrierTo('promotion', tx, this.domains, state);
     if (barrier) throw barrier;
@@ -89,16 +95,15 @@ export class SubmissionsService {
     return { id, isNew: true, warnings };
   }
 
-  /** Beside a champion `expected` may hold anything, so there what cannot be scored is only pointed out. */
-  private checkHypothesis({ domain, config, policy }: ArenaState, body: NewProposal): string[] | undefined {
-    const { problems } = readPredictions(hypothesisOf(body), this.domains.get(domain).metrics(config));
-    const [first] = problems;
-    if (first && policy.rule === 'frontier')
-      throw new GateError('INVALID_FIELD', `${first.field} ${first.message}.`, {
-        field: first.field,
-        hint: 'Say of a metric that it will go "up" or "down".',
-      });
-    return first && problems.map(({ field, message }) => `${field} ${message}, so it is not scored.`);
+  private warningsOn(
+    { domain, config, policy }: ArenaState,
+    body: NewProposal,
+    strategy: StoredStrategy,
+  ): string[] {
+    return [
+      ...checkHypothesis(body, this.domains.get(domain).metrics(config), policy),
+      ...droppedKnobs(body, strategy),
+    ];
   }
 
   private async challengerOf(
@@ -116,6 +121,12 @@ export class SubmissionsService {
     }
     const schema = this.domains.get(state.domain).strategySchema(state.config);
     const strategy = new StrategyBuilder(schema).layOver(parent, body);
+    const [dropped] = droppedKnobs(body, strategy);
+    if (dropped && strategy.id === parent.id)
+      throw new GateError('SAME_AS_CHAMPION', `The challenger is a copy of its parent: ${dropped}`, {
+        field: 'params',
+        hint: 'Change a knob that applies to it.',
+      });
     if (strategy.id !== state.champion.id || state.policy.rule === 'frontier') return { strategy, parent };
     const because =
       (body.params ?? body.files ?? body.parent) ? '' : ': the body has no params, files or parent';

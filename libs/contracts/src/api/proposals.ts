@@ -28,7 +28,7 @@ export type SubmitQuery = z.infer<typeof SubmitQuery>;
 const Warnings = z
   .array(z.string())
   .optional()
-  .describe('At submission: what of its hypothesis cannot be scored.');
+  .describe('At submission: what was left out, or cannot be scored.');
 
 export const ProposalStatus = z.enum(['queued', 'running', 'decided', 'failed', 'cancelled']);
 export type ProposalStatus = z.infer<typeof ProposalStatus>;
