@@ -86,7 +86,7 @@ export default ts.config(
   },
   {
     // Code whose results a receipt records must give the same bits on every engine.
-    files: ['libs/{decision,evaluation,ledger,sandbox,domains}/**/*.ts'],
+    files: ['libs/{claims,decision,evaluation,ledger,sandbox,domains}/**/*.ts'],
     ignores: TESTS,
     rules: {
       'no-restricted-properties': [

@@ -7,6 +7,16 @@ import {
   type Frontier,
   type Lineage,
   type LineagePage,
+  type Claim,
+  type ClaimDryRun,
+  type ClaimsQuery,
+  type NewAnalysis,
+  type NewChallenge,
+  type NewClaim,
+  type NewDesign,
+  type NewForecast,
+  type NewObjection,
+  type NewResolution,
   type CaseSet,
   type CaseSetQuery,
   type LoadedCaseSet,
@@ -55,6 +65,18 @@ import { type ClientOptions, type Request, Transport } from './transport';
 /** Builds a path in which every interpolated value stays one segment. */
 const path = (parts: TemplateStringsArray, ...values: string[]) =>
   String.raw(parts, ...values.map(encodeURIComponent));
+
+/** What can be done to a claim, and what each takes. */
+export interface ClaimActs {
+  forecasts: NewForecast;
+  design: NewDesign;
+  analysis: NewAnalysis;
+  challenge: NewChallenge;
+  objections: NewObjection;
+  resolutions: NewResolution;
+  replication: undefined;
+  cancel: undefined;
+}
 
 export class HeldoutClient {
   private readonly transport: Transport;
@@ -214,6 +236,36 @@ export class HeldoutClient {
 
   retryProposal(id: string): Promise<Proposal> {
     return this.post(path`/v1/proposals/${id}/retry`);
+  }
+
+  registerClaim(arena: string, body: NewClaim): Promise<Claim> {
+    return this.post(path`/v1/arenas/${arena}/claims`, { body });
+  }
+
+  checkClaim(arena: string, body: NewClaim): Promise<ClaimDryRun> {
+    return this.post(path`/v1/arenas/${arena}/claims`, { body, query: { dryRun: true } });
+  }
+
+  claim(id: string, query?: WaitQuery): Promise<Claim> {
+    return this.get(path`/v1/claims/${id}`, query);
+  }
+
+  claims(arena: string, query: Partial<ClaimsQuery> = {}): Promise<Page<Claim>> {
+    return this.get(path`/v1/arenas/${arena}/claims`, query);
+  }
+
+  /** Until it ends, fails, or waits for an outside role. */
+  waitForClaim(id: string, onProgress?: (claim: Claim) => void): Promise<Claim> {
+    return this.waitFor(path`/v1/claims/${id}`, onProgress);
+  }
+
+  actOnClaim<Act extends keyof ClaimActs>(id: string, act: Act, body: ClaimActs[Act]): Promise<Claim> {
+    return this.post(path`/v1/claims/${id}/${act}`, { body });
+  }
+
+  /** Tries a promotion again on fresh cases, as a claim. */
+  replicatePromotion(receiptId: string): Promise<Claim> {
+    return this.post(path`/v1/receipts/${receiptId}/replication`);
   }
 
   startSweep(arena: string, body: NewSweep): Promise<Sweep> {

@@ -8,6 +8,8 @@ export type {
   Artifact,
   Audit,
   Calibration,
+  Claim,
+  NewClaim,
   Frontier,
   Lineage,
   CaseSet,

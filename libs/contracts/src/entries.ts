@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { Actor } from './actor';
 import { Artifact } from './artifacts';
 import { ComputedOpinion, ModelOpinion } from './audit';
 import { CaseSetPin, CaseSetPins, Guarantee } from './case-sets';
+import { CLAIM_BODIES } from './claims';
 import { Evidence } from './evidence';
 import { Policy } from './policy';
 import { Hash, JsonObject } from './scalars';
@@ -24,8 +26,6 @@ export const Entry = z.object({
 });
 export type Entry = z.infer<typeof Entry>;
 
-const Actor = z.object({ id: z.string(), name: z.string() }).describe('The token that asked for it.');
-export type Actor = z.infer<typeof Actor>;
 const Sides = z.record(z.string(), Hash).describe('Names to strategy ids.');
 
 export const ArenaBody = z.object({
@@ -48,6 +48,8 @@ export const RegistrationBody = z.object({
   trialNumber: z.int().min(1),
   proposalId: z.string(),
   by: Actor,
+  claim: Hash.optional(),
+  role: z.enum(['executor', 'replicator']).optional(),
   name: z.string().optional(),
   parent: Hash.optional().describe('The strategy that the challenger was laid over.'),
   hypothesis: JsonObject.nullable(),
@@ -66,6 +68,7 @@ export type RegistrationBody = z.infer<typeof RegistrationBody>;
 export const VerdictBody = z.object({
   purpose: z.string(),
   registration: Hash,
+  claim: Hash.optional(),
   proposalId: z.string(),
   sides: Sides,
   diff: StrategyDiff.describe('Against the champion, or in a frontier arena the parent.'),
@@ -81,6 +84,7 @@ export type VerdictBody = z.infer<typeof VerdictBody>;
 export const AbandonmentBody = z.object({
   registration: Hash,
   proposalId: z.string(),
+  claim: Hash.optional(),
   cause: z.string(),
   by: Actor.optional(),
 });
@@ -130,6 +134,7 @@ export const ENTRY_BODIES = {
   archive: ArchiveBody,
   key: KeyBody,
   audit: AuditBody,
+  ...CLAIM_BODIES,
 } as const;
 export type EntryKind = keyof typeof ENTRY_BODIES;
 export type EntryBody<Kind extends EntryKind> = z.infer<(typeof ENTRY_BODIES)[Kind]>;
@@ -140,6 +145,7 @@ export const Details = z.object({
   seed: z.string(),
   alpha: z.number(),
   evidenceHash: Hash,
+  cpuMs: z.number().optional().describe("For a claim: the workers' time."),
   artifacts: z.array(Artifact).optional().describe("The challenger's, from the first case."),
 });
 export type Details = z.infer<typeof Details>;

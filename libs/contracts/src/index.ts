@@ -1,4 +1,6 @@
+export * from './actor';
 export * from './api/arenas';
+export * from './api/claims';
 export * from './api/common';
 export * from './api/designs';
 export * from './api/discoveries';
@@ -11,6 +13,7 @@ export * from './api/tokens';
 export * from './artifacts';
 export * from './audit';
 export * from './case-sets';
+export * from './claims';
 export * from './entries';
 export * from './errors';
 export * from './evaluator';

@@ -22,6 +22,10 @@ export const LIMITS = {
   caseBytes: 1024 * 1024,
   slices: 100,
   objectives: 8,
+  /** Of one claim. */
+  forecasts: 32,
+  objections: 64,
+  replications: 10,
   /** Of one strategy on one case: their number, and their size together. */
   artifacts: 16,
   artifactBytes: 5 * 1024 * 1024,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Question } from './claims';
 import { Metric } from './evidence';
 import { Prediction, ScoredPrediction } from './hypothesis';
 import { Guardrail, Policy } from './policy';
@@ -16,6 +17,7 @@ export const TrialPlan = z.object({
   sides: z.record(z.string(), z.string()).optional().describe('Default: `champion` and `challenger`.'),
   deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
   predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
+  question: Question.optional().describe('For a claim.'),
   rivals: z.array(z.string()).optional().describe('Under noise, the sides that are on the frontier.'),
 });
 export type TrialPlan = z.infer<typeof TrialPlan>;

@@ -1,4 +1,6 @@
 export { confirmationPolicy, trialAlpha } from './alpha';
+export { addEffect, type ClassTerms, effectIn, effectInterval, startClassing } from './claim/classes';
+export { claimPower, normalCdf, normalDensity } from './claim/power';
 export { type CoursePoint, courseOf } from './course';
 export { describeFrontier, objectivesOf, pointOf, referenceOf } from './frontier/objectives';
 export { dominates, hypervolume, paretoFront, type Point } from './frontier/pareto';

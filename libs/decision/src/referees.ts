@@ -1,4 +1,5 @@
 import type { EvidenceCase, Judgement, Policy, TrialPlan, Versioned } from '@heldout/contracts';
+import { addToClassing, classify, classTermsOf, startClassing } from './claim/classes';
 import { addToContest, startContest } from './frontier/contest';
 import { place, type Standing } from './frontier/place';
 import { judge } from './judge';
@@ -20,10 +21,11 @@ export interface Referee {
 const DUEL: Referee = { start: startTally, add: addCase, judge };
 
 /** Every version of each rule, the first first. None is ever edited or removed. */
-const REFEREES: Record<Policy['rule'], readonly Referee[]> = {
+const REFEREES: Record<Policy['rule'] | 'claim', readonly Referee[]> = {
   sequential: [DUEL],
   fixed: [DUEL],
   frontier: [{ start: startContest, add: addToContest, judge: place }],
+  claim: [{ start: (plan) => startClassing(classTermsOf(plan)), add: addToClassing, judge: classify }],
 };
 
 /** The version under which new trials are registered. */

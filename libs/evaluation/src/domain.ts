@@ -4,6 +4,7 @@ import type {
   JsonObject,
   Metric,
   NewProposal,
+  Objection,
   PolicyPatch,
   Scores,
   Strategy,
@@ -42,8 +43,19 @@ export interface Domain<Config extends JsonObject = JsonObject> {
   sliceOf(testCase: Case, config: Config): string | null;
   /** A throw scores worst for that side, unless it is an `InfrastructureFault`. */
   runCase(run: CaseRun<Config>): Promise<CaseOutcome>;
+  /** For a claim: a strategy that makes a change like the treatment's, but one that should do nothing. */
+  placeboFor?(config: Config, treatment: Strategy, control: Strategy): Strategy | undefined;
+  /** What is wrong with a claim's design, from what only this domain knows. */
+  critique?(config: Config, sides: { treatment: Strategy; control: Strategy; placebo?: Strategy }): Critique;
   /** For a domain whose cases an agent can explore by hand. */
   openWorld?(config: Config, seed: string): PracticeWorld;
+}
+
+export interface Critique {
+  /** These end the claim at its design check. */
+  blockers: Objection[];
+  /** The skeptic raises these. */
+  objections: Objection[];
 }
 
 export interface BuiltInArena {

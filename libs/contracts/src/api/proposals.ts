@@ -45,7 +45,7 @@ export const Proposal = z.object({
   parent: Hash,
   hypothesis: JsonObject.nullable(),
   proposer: z.object({ id: z.string(), name: z.string() }),
-  purpose: z.string().describe('`promotion`, `frontier` or `confirmation`.'),
+  purpose: z.string().describe('`promotion`, `frontier`, `confirmation`, `claim` or `replication`.'),
   progress: Progress.extend({
     cases: z.int().nullable().describe('Cases counted so far. Null where that is hidden.'),
   }),
