@@ -1,9 +1,11 @@
 import { atomsIn, maskOf } from '../world/rules';
+import type { StudentKnobs } from './knobs';
 import { type Clock, complexityOf, type Form, keyOf, levelForm, orderedForm, tick } from './language';
 import { MOST_EVIDENCE, type SavedHypothesis } from './memory';
 import type { Reading } from './senses';
 
 const MOST_CONTRADICTIONS = 2;
+const REFUTATION_DOUBT = 4;
 
 /** A form, with the evidence on it. It runs a door of its own beside the real one. */
 export class Hypothesis {
@@ -22,15 +24,15 @@ export class Hypothesis {
   hasExplained = false;
   private missesInARow = 0;
 
-  constructor(readonly form: Form) {
+  constructor(readonly form: Form, guess: StudentKnobs['plate_guess']) {
     this.key = keyOf(form);
-    this.complexity = complexityOf(form);
+    this.complexity = complexityOf(form, guess);
   }
 
-  static load({ rule, support, contradictions, doubt }: SavedHypothesis): Hypothesis {
+  static load({ rule, support, contradictions, doubt }: SavedHypothesis, guess: StudentKnobs['plate_guess']): Hypothesis {
     const form =
       rule.kind === 'level' ? levelForm(maskOf(...rule.atoms), rule.steps) : orderedForm(maskOf(rule.first), maskOf(rule.second));
-    return Object.assign(new Hypothesis(form), { support, contradictions, doubt });
+    return Object.assign(new Hypothesis(form, guess), { support, contradictions, doubt });
   }
 
   /** Less is better. */
@@ -42,14 +44,18 @@ export class Hypothesis {
     return this.isRefuted || (this.contradictions > MOST_CONTRADICTIONS && !this.hasExplained);
   }
 
+  /** Once refuted, it sits out the rest of the episode. */
   test(reading: Reading): void {
+    if (this.isRefuted) return;
     if (reading.isValid) this.clock = tick(this.form, this.clock, reading.atoms, reading.isOccupied);
     if ((this.clock & 1) === reading.open) {
       this.missesInARow = 0;
       return;
     }
     this.doubt += reading.weight;
-    if (++this.missesInARow >= reading.needed) this.isRefuted = true;
+    if (++this.missesInARow < reading.needed) return;
+    this.isRefuted = true;
+    this.doubt += REFUTATION_DOUBT;
   }
 
   /** The evidence as it would stand if the episode ended now. Its bounds let a new rule overtake an old one. */

@@ -60,11 +60,12 @@ export function formsFor(now: number, risen: number, earlier: number, wide: bool
 
 /**
  * Occam's razor, in mispredicted readings. Where only one object can reach a plate, nothing tells "holds A" from
- * "holds anything": the student then leans to what it has seen, which is the named object.
+ * "holds anything", and `guess` breaks the tie.
  */
-export function complexityOf({ term, first, steps }: Form): number {
+export function complexityOf({ term, first, steps }: Form, guess: 'any' | 'named'): number {
+  const guessed = guess === 'any' ? ANYTHING : NAMED;
   let cost = first ? (first & AT_REST ? 1.5 : 0.5) : steps / 64;
   for (const bit of BITS)
-    if ((term | first) & bit) cost += bit & EMPTY ? 1.75 : bit & ANYTHING ? 1.25 : bit & NAMED ? 1.125 : 1;
+    if ((term | first) & bit) cost += bit & EMPTY ? 1.75 : bit & guessed ? 1.125 : bit & (ANYTHING | NAMED) ? 1.25 : 1;
   return cost;
 }

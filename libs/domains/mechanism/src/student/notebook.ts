@@ -41,6 +41,10 @@ export class Notebook {
     if (this.heldFor >= dwell) for (let rest = atoms; rest; rest &= rest - 1) this.together[lowestBit(rest)]! |= atoms;
   }
 
+  hasLasted(steps: number): boolean {
+    return this.heldFor >= steps;
+  }
+
   /** Whether to leave now would waste an experiment. */
   get isPending(): boolean {
     return this.worth(this.atoms, this.atoms) > 0;

@@ -1,6 +1,6 @@
 import { type Layout, NOWHERE } from '../world/layout';
 import { agentOf, atomsOf, INVALID, loadOn, move, type Scene, TOGGLE } from '../world/physics';
-import { type Clock, type Form, tick } from './language';
+import { type Clock, type Form, keyOf, tick } from './language';
 import { usefulPushes } from './pushes';
 import { isOccupied } from './senses';
 
@@ -19,11 +19,15 @@ export interface Question {
   worth?: (before: number, after: number) => number;
 }
 
+const MOST_ROUTES = 4096;
+
 /** Breadth-first search under supposed rules, in tables that are allocated once. */
 export class Planner {
   work = 0;
   private layout: Layout | undefined;
   private useful: Uint8Array = new Uint8Array();
+  /** Ways to the goal that it has worked out on this map, and searches that found none. */
+  private readonly routes = new Map<string, number[] | null>();
   private readonly scenes: Int32Array;
   private readonly clocks: Uint16Array;
   private readonly parents: Int32Array;
@@ -45,8 +49,21 @@ export class Planner {
   }
 
   /** The actions to take, the last first, or null if the budget shows none. */
-  search(layout: Layout, { scene: start, doors, isReckless, worth }: Question): number[] | null {
-    if (layout !== this.layout) [this.layout, this.useful] = [layout, usefulPushes(layout)];
+  plan(layout: Layout, question: Question): number[] | null {
+    if (layout !== this.layout || this.routes.size === MOST_ROUTES) {
+      [this.layout, this.useful] = [layout, usefulPushes(layout)];
+      this.routes.clear();
+    }
+    if (question.worth) return this.search(layout, question);
+    const { scene, doors, isReckless } = question;
+    const [one, two] = doors;
+    const key = `${isReckless ? -scene : scene} ${keyOf(one.form)} ${one.clock} ${keyOf(two.form)} ${two.clock}`;
+    let route = this.routes.get(key);
+    if (route === undefined) this.routes.set(key, (route = this.search(layout, question)));
+    return route && [...route];
+  }
+
+  private search(layout: Layout, { scene: start, doors, isReckless, worth }: Question): number[] | null {
     const { scenes, clocks, parents, actions, depths, useful } = this;
     const [{ form: form1, clock: start1 }, { form: form2, clock: start2 }] = doors;
     let [size, bestRate, bestIndex, bestAction] = [1, 0, 0, 0];
@@ -68,7 +85,10 @@ export class Planner {
         }
         const moved = move(layout, scene, action);
         if (moved === INVALID) continue;
-        if (agentOf(moved) === layout.goal) return this.path(index, action);
+        if (agentOf(moved) === layout.goal) {
+          if (worth) continue;
+          return this.path(index, action);
+        }
         const atoms = action < 4 ? before : atomsOf(layout, moved);
         const rate = worth && atoms !== before ? worth(before, atoms) / (depths[index]! + 2) : 0;
         if (rate > bestRate) [bestRate, bestIndex, bestAction] = [rate, index, action];

@@ -24,7 +24,10 @@ export class Student implements Agent {
   private readonly tactics: Tactics;
   private layout = STANDARD_LAYOUT;
   private plan: Plan | null = null;
+  private surprises = 0;
   private wanderFor = 0;
+  /** Whether a check brought the present situation about. */
+  private isChecking = false;
   private lastAction: number | null = null;
 
   constructor(
@@ -49,7 +52,8 @@ export class Student implements Agent {
     this.notebook.clear(this.senses.atoms);
     for (const theory of this.theories) theory.beginEpisode();
     this.plan = this.lastAction = null;
-    this.wanderFor = 0;
+    this.surprises = this.wanderFor = 0;
+    this.isChecking = false;
   }
 
   act(): number {
@@ -65,11 +69,13 @@ export class Student implements Agent {
       theory.take(readings[door]!);
       if (((doors & ~before) >> door) & 1) theory.explainOpening();
     });
-    const slowest = this.knobs.language === 'wide' ? STEPS_TO_OPEN.sustained : STEPS_TO_OPEN.delayed;
-    if (observation.valid) this.notebook.note(senses.atoms, slowest + senses.needed - 1);
+    if (observation.valid) this.notebook.note(senses.atoms, this.dwell);
 
-    const isNews = doors !== before && (!plan || plan.isProbe || plan.premises.length < 2);
-    if (isNews || !observation.valid || plan?.premises.some(({ isRefuted }) => isRefuted)) this.plan = null;
+    const isNews = doors !== before && (!plan || plan.aim === 'probe' || plan.premises.length < 2);
+    if (plan && (isNews || !observation.valid || plan.premises.some(({ isRefuted }) => isRefuted))) {
+      this.plan = null;
+      this.surprises++;
+    }
     if (isNews) this.wanderFor = 0;
   }
 
@@ -83,8 +89,14 @@ export class Student implements Agent {
     return { hypotheses: this.theories.flatMap((theory) => theory.save()) };
   }
 
+  /** The steps for which a situation must last before a door's answer to it is known. */
+  private get dwell(): number {
+    return STEPS_TO_OPEN[this.knobs.language === 'wide' ? 'sustained' : 'delayed'] + this.senses.needed - 1;
+  }
+
   private decide(): number {
     const { layout, senses, tactics } = this;
+    if (this.surprises > this.knobs.replans) return this.anyOf(EVERY_ACTION);
     if (!this.plan?.actions.length && this.wanderFor === 0) {
       const leaders = this.theories.map((theory) => theory.leaders());
       this.plan = tactics.choose(layout, senses.scene, leaders, this.lastAction === null);
@@ -95,13 +107,15 @@ export class Student implements Agent {
       return this.anyOf(EVERY_ACTION);
     }
     const action = this.plan.actions.pop()!;
-    if (!this.plan.isProbe) return action;
-    if (this.notebook.isPending && this.changesAtoms(action)) {
+    const { aim } = this.plan;
+    const isTooSoon = aim === 'probe' ? this.notebook.isPending : this.isChecking && !this.notebook.hasLasted(this.dwell);
+    if (isTooSoon && this.changesAtoms(action)) {
       // A slow door may yet answer, and only valid steps pass its time.
       this.plan = null;
       return this.anyOf(WALKS);
     }
-    if (this.plan.actions.length === 0) tactics.spendProbe();
+    if (this.plan.actions.length === 0) tactics.spend(this.plan);
+    if (action >= WALKS.length) this.isChecking = aim === 'check' && this.plan.actions.length === 0;
     return action;
   }
 

@@ -1,6 +1,7 @@
 import type { RandomStream } from '@heldout/evaluation';
 import type { Layout } from '../world/layout';
 import { doorsOf, type Scene } from '../world/physics';
+import { checkFor } from './checks';
 import type { Hypothesis } from './hypothesis';
 import type { StudentKnobs } from './knobs';
 import { levelForm } from './language';
@@ -12,7 +13,7 @@ export interface Plan {
   actions: number[];
   /** It is dropped when one of these is refuted. */
   premises: Hypothesis[];
-  isProbe: boolean;
+  aim: 'goal' | 'probe' | 'check';
 }
 
 /** With no hypothesis, a door is supposed to stay as it is: all of no atoms always hold, and all atoms never do. */
@@ -21,10 +22,14 @@ const STAYS: readonly DoorModel[] = [
   { form: levelForm(0, 1), clock: 1 },
 ];
 
+/** How long it leaves its rules alone after finding no way to check them. */
+const REST_EPISODES = 8;
+
 /** Chooses what to do next: make for the goal if some hypotheses show a way, and otherwise experiment. */
 export class Tactics {
   readonly planner: Planner;
-  private probesLeft = 0;
+  private readonly left = { goal: Infinity, probe: 0, check: 0 };
+  private restFor = 0;
   private failuresInARow = 0;
 
   constructor(
@@ -36,24 +41,31 @@ export class Tactics {
   }
 
   beginEpisode(hasFailed: boolean): void {
-    this.probesLeft = this.knobs.probes;
+    this.left.probe = this.knobs.probes;
+    this.left.check = --this.restFor > 0 ? 0 : this.knobs.checks;
     this.failuresInARow = hasFailed ? this.failuresInARow + 1 : 0;
   }
 
-  /** A probe is spent once it has been carried out. */
-  spendProbe(): void {
-    this.probesLeft--;
+  /** An experiment is spent once it has been carried out. */
+  spend({ aim }: Plan): void {
+    this.left[aim]--;
   }
 
   choose(layout: Layout, scene: Scene, leaders: readonly Hypothesis[][], isOpening: boolean): Plan | null {
     const [ones = [], twos = []] = leaders.map((all) => distinct(all, this.knobs.candidates));
     const attempt = (one: number, two: number, isReckless: boolean, worth?: Question['worth']): Plan | null => {
       const doors = [ones[one] ?? STAYS[doorsOf(scene) & 1]!, twos[two] ?? STAYS[doorsOf(scene) >> 1]!] as const;
-      const actions = this.planner.search(layout, { scene, doors, isReckless, worth });
+      const actions = this.planner.plan(layout, { scene, doors, isReckless, worth });
       const premises = [ones[one], twos[two]].filter((premise) => premise !== undefined);
-      return actions && { actions, premises, isProbe: worth !== undefined };
+      return actions && { actions, premises, aim: worth ? 'probe' : 'goal' };
     };
-    const probe = (isReckless: boolean) => (this.probesLeft > 0 ? attempt(0, 0, isReckless, this.appetite()) : null);
+    const probe = (isReckless: boolean) => (this.left.probe > 0 ? attempt(0, 0, isReckless, this.appetite()) : null);
+
+    const dispute = this.left.check > 0 ? checkFor(leaders) : undefined;
+    const check = dispute && attempt(0, 0, false, dispute);
+    if (check) return { ...check, aim: 'check' };
+    if (dispute && isOpening) this.restFor = REST_EPISODES;
+    this.left.check = 0;
 
     const knowsBoth = ones.length > 0 && twos.length > 0;
     for (const [one, two] of pairs(ones, twos, this.knobs.candidates)) {

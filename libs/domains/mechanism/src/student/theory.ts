@@ -13,6 +13,8 @@ const byPromise = (a: Hypothesis, b: Hypothesis) =>
 /** All that the student holds about one door. */
 export class Theory {
   private hypotheses: Hypothesis[];
+  /** Those that this episode has not refuted. */
+  private standing: Hypothesis[] = [];
   private readings: Reading[] = [];
 
   constructor(
@@ -20,7 +22,7 @@ export class Theory {
     private readonly knobs: StudentKnobs,
     saved: readonly SavedHypothesis[],
   ) {
-    const loaded = saved.filter((one) => one.door === door).map((one) => Hypothesis.load(one));
+    const loaded = saved.filter((one) => one.door === door).map((one) => Hypothesis.load(one, knobs.plate_guess));
     const distinct = [...new Map(loaded.map((one) => [one.key, one])).values()];
     this.hypotheses = distinct.filter(({ form }) => knobs.language === 'wide' || !isWide(form));
     this.evict();
@@ -31,23 +33,28 @@ export class Theory {
     const least = this.leastDoubt();
     for (const hypothesis of this.hypotheses) hypothesis.endEpisode(least, this.knobs.decay);
     this.readings = [];
+    this.standing = this.hypotheses;
   }
 
   take(reading: Reading): void {
     this.readings.push(reading);
-    for (const hypothesis of this.hypotheses) hypothesis.test(reading);
+    let hasFallen = false;
+    for (const hypothesis of this.standing) {
+      hypothesis.test(reading);
+      hasFallen ||= hypothesis.isRefuted;
+    }
+    if (hasFallen) this.standing = this.standing.filter((one) => !one.isRefuted);
   }
 
   /** The door is confirmed to have opened. New hypotheses are sought unless a well-supported one foresaw it. */
   explainOpening(): void {
-    if (!this.hypotheses.some((one) => !one.isRefuted && one.clock & 1 && one.support >= 1)) this.conjecture();
-    for (const hypothesis of this.hypotheses) if (hypothesis.clock & 1) hypothesis.hasExplained = true;
-    this.evict();
+    if (!this.standing.some((one) => one.clock & 1 && one.support >= 1)) this.conjecture();
+    for (const hypothesis of this.standing) if (hypothesis.clock & 1) hypothesis.hasExplained = true;
   }
 
   /** Those worth acting on, the best first. */
   leaders(): Hypothesis[] {
-    return this.hypotheses.filter((one) => !one.isContradicted).sort(byPromise);
+    return this.standing.filter((one) => !one.isContradicted).sort(byPromise);
   }
 
   beliefs(): Belief[] {
@@ -83,17 +90,19 @@ export class Theory {
     const replayed = readings.slice(Math.max(0, readings.length - knobs.replay));
     for (const form of formsFor(atoms, risen, before, knobs.language === 'wide')) {
       if (known.has(keyOf(form))) continue;
-      const hypothesis = new Hypothesis(form);
+      const hypothesis = new Hypothesis(form, knobs.plate_guess);
       hypothesis.doubt = handicap;
       hypothesis.clock = replayed.length < readings.length ? (replayed[0]?.open ?? 1) : 0;
       for (const reading of replayed) hypothesis.test(reading);
       this.hypotheses.push(hypothesis);
     }
+    this.evict();
   }
 
   private evict(): void {
     const room = (this.knobs.memory_size + this.door) >> 1;
     if (this.hypotheses.length > room) this.hypotheses.sort(byPromise).length = room;
+    this.standing = this.hypotheses.filter((one) => !one.isRefuted);
   }
 
   /** The same atoms with another delay are no rival. */
