@@ -20,5 +20,6 @@ export function checkFor(leaders: readonly (readonly Hypothesis[])[]): Question[
         disputes.push([leader.form.term, form.term]);
   }
   if (disputes.length === 0) return undefined;
-  return (_, atoms) => disputes.filter(([one, other]) => ((atoms & one) === one) !== ((atoms & other) === other)).length;
+  return (_, atoms) =>
+    disputes.filter(([one, other]) => ((atoms & one) === one) !== ((atoms & other) === other)).length;
 }

@@ -24,14 +24,22 @@ export class Hypothesis {
   hasExplained = false;
   private missesInARow = 0;
 
-  constructor(readonly form: Form, guess: StudentKnobs['plate_guess']) {
+  constructor(
+    readonly form: Form,
+    guess: StudentKnobs['plate_guess'],
+  ) {
     this.key = keyOf(form);
     this.complexity = complexityOf(form, guess);
   }
 
-  static load({ rule, support, contradictions, doubt }: SavedHypothesis, guess: StudentKnobs['plate_guess']): Hypothesis {
+  static load(
+    { rule, support, contradictions, doubt }: SavedHypothesis,
+    guess: StudentKnobs['plate_guess'],
+  ): Hypothesis {
     const form =
-      rule.kind === 'level' ? levelForm(maskOf(...rule.atoms), rule.steps) : orderedForm(maskOf(rule.first), maskOf(rule.second));
+      rule.kind === 'level'
+        ? levelForm(maskOf(...rule.atoms), rule.steps)
+        : orderedForm(maskOf(rule.first), maskOf(rule.second));
     return Object.assign(new Hypothesis(form, guess), { support, contradictions, doubt });
   }
 
@@ -62,7 +70,8 @@ export class Hypothesis {
   evidence(leastDoubt: number): Pick<SavedHypothesis, 'support' | 'contradictions' | 'doubt'> {
     const bounded = (amount: number) => Math.min(amount, MOST_EVIDENCE);
     const doubt = bounded(this.doubt - leastDoubt);
-    if (this.isRefuted) return { support: this.support / 2, contradictions: bounded(this.contradictions + 1), doubt };
+    if (this.isRefuted)
+      return { support: this.support / 2, contradictions: bounded(this.contradictions + 1), doubt };
     if (this.hasExplained) return { support: bounded(this.support + 1), contradictions: 0, doubt };
     return { support: this.support, contradictions: this.contradictions, doubt };
   }

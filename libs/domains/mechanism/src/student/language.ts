@@ -51,7 +51,8 @@ function termsOf(atoms: number): number[] {
 export function formsFor(now: number, risen: number, earlier: number, wide: boolean): Form[] {
   const forms: Form[] = [];
   const longest = wide ? STEPS_TO_OPEN.sustained : STEPS_TO_OPEN.delayed;
-  for (const term of termsOf(now)) for (let steps = 1; steps <= longest; steps++) forms.push(levelForm(term, steps));
+  for (const term of termsOf(now))
+    for (let steps = 1; steps <= longest; steps++) forms.push(levelForm(term, steps));
   if (wide)
     for (const second of bitsOf(risen))
       for (const first of bitsOf(earlier & ~second)) forms.push(orderedForm(first, second));
@@ -66,6 +67,7 @@ export function complexityOf({ term, first, steps }: Form, guess: 'any' | 'named
   const guessed = guess === 'any' ? ANYTHING : NAMED;
   let cost = first ? (first & AT_REST ? 1.5 : 0.5) : steps / 64;
   for (const bit of BITS)
-    if ((term | first) & bit) cost += bit & EMPTY ? 1.75 : bit & guessed ? 1.125 : bit & (ANYTHING | NAMED) ? 1.25 : 1;
+    if ((term | first) & bit)
+      cost += bit & EMPTY ? 1.75 : bit & guessed ? 1.125 : bit & (ANYTHING | NAMED) ? 1.25 : 1;
   return cost;
 }

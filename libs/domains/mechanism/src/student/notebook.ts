@@ -35,10 +35,12 @@ export class Notebook {
 
   /** After each valid step. A situation is tried once it has lasted for `dwell` of them. */
   note(atoms: number, dwell: number): void {
-    for (let risen = atoms & ~this.atoms; risen; risen &= risen - 1) this.preceding[lowestBit(risen)]! |= this.atoms;
+    for (let risen = atoms & ~this.atoms; risen; risen &= risen - 1)
+      this.preceding[lowestBit(risen)]! |= this.atoms;
     this.heldFor = atoms === this.atoms ? this.heldFor + 1 : 1;
     this.atoms = atoms;
-    if (this.heldFor >= dwell) for (let rest = atoms; rest; rest &= rest - 1) this.together[lowestBit(rest)]! |= atoms;
+    if (this.heldFor >= dwell)
+      for (let rest = atoms; rest; rest &= rest - 1) this.together[lowestBit(rest)]! |= atoms;
   }
 
   hasLasted(steps: number): boolean {
@@ -58,7 +60,8 @@ export class Notebook {
       // `rest` holds only this atom and later ones, so each pair counts once.
       const untried = rest & ~this.together[bit]!;
       let lesson = worthOf(untried & ~atom) + (untried & atom ? SINGLE_WORTH : 0);
-      if (this.mindsOrder && !(before & atom)) lesson += ORDER_WORTH * worthOf(before & ~this.preceding[bit]!);
+      if (this.mindsOrder && !(before & atom))
+        lesson += ORDER_WORTH * worthOf(before & ~this.preceding[bit]!);
       worth += lesson * worthOf(atom);
     }
     return worth;

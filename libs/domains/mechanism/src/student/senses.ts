@@ -1,6 +1,17 @@
 import type { Layout } from '../world/layout';
 import type { Observation } from '../world/lifetime';
-import { agentOf, atomsOf, INVALID, loadOn, move, type Scene, sceneOf, switchesOf, TOGGLE, withDoors } from '../world/physics';
+import {
+  agentOf,
+  atomsOf,
+  INVALID,
+  loadOn,
+  move,
+  type Scene,
+  sceneOf,
+  switchesOf,
+  TOGGLE,
+  withDoors,
+} from '../world/physics';
 import { trueAtoms } from '../world/rules';
 import type { StudentKnobs } from './knobs';
 
@@ -22,7 +33,8 @@ const PROOF_WEIGHT = 2;
 /** Steps without a false reading after which `auto` trusts its sensors again. */
 const WARY_STEPS = 200;
 
-export const isOccupied = (scene: Scene, cell: number): boolean => agentOf(scene) === cell || loadOn(scene, cell) !== 0;
+export const isOccupied = (scene: Scene, cell: number): boolean =>
+  agentOf(scene) === cell || loadOn(scene, cell) !== 0;
 
 /** Turns observations into a believed scene, and into readings of the doors. */
 export class Senses {
@@ -55,7 +67,9 @@ export class Senses {
     const before = this.scene;
     if (seen.valid && action === TOGGLE) this.switches ^= seen.agent === layout.switches[0] ? 1 : 2;
     this.locate(layout, seen, before >> 20);
-    const readings = [0, 1].map((door) => this.read(layout, door, seen, !seen.valid && blocks(layout, before, action, door)));
+    const readings = [0, 1].map((door) =>
+      this.read(layout, door, seen, !seen.valid && blocks(layout, before, action, door)),
+    );
     this.lastDoors = seen.doors;
     return readings;
   }
@@ -88,4 +102,5 @@ export class Senses {
 
 /** Whether this door, and nothing else, can have stopped the action. */
 const blocks = (layout: Layout, scene: Scene, action: number, door: number): boolean =>
-  move(layout, withDoors(scene, 3), action) !== INVALID && move(layout, withDoors(scene, 2 >> door), action) === INVALID;
+  move(layout, withDoors(scene, 3), action) !== INVALID &&
+  move(layout, withDoors(scene, 2 >> door), action) === INVALID;

@@ -81,7 +81,9 @@ export class Student implements Agent {
 
   beliefs(): Belief[] {
     const rank = ({ status }: Belief) => ['verified', 'predicted', 'contradicted'].indexOf(status);
-    return this.theories.flatMap((theory) => theory.beliefs()).sort((a, b) => rank(a) - rank(b) || b.confidence - a.confidence);
+    return this.theories
+      .flatMap((theory) => theory.beliefs())
+      .sort((a, b) => rank(a) - rank(b) || b.confidence - a.confidence);
   }
 
   /** A copy, with the present episode counted in. */
@@ -108,7 +110,8 @@ export class Student implements Agent {
     }
     const action = this.plan.actions.pop()!;
     const { aim } = this.plan;
-    const isTooSoon = aim === 'probe' ? this.notebook.isPending : this.isChecking && !this.notebook.hasLasted(this.dwell);
+    const isTooSoon =
+      aim === 'probe' ? this.notebook.isPending : this.isChecking && !this.notebook.hasLasted(this.dwell);
     if (isTooSoon && this.changesAtoms(action)) {
       // A slow door may yet answer, and only valid steps pass its time.
       this.plan = null;
@@ -121,7 +124,10 @@ export class Student implements Agent {
 
   private changesAtoms(action: number): boolean {
     const { layout, senses } = this;
-    return action >= WALKS.length && atomsOf(layout, move(layout, senses.scene, action)) !== atomsOf(layout, senses.scene);
+    return (
+      action >= WALKS.length &&
+      atomsOf(layout, move(layout, senses.scene, action)) !== atomsOf(layout, senses.scene)
+    );
   }
 
   private anyOf(actions: readonly number[]): number {

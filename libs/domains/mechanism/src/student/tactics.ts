@@ -53,13 +53,22 @@ export class Tactics {
 
   choose(layout: Layout, scene: Scene, leaders: readonly Hypothesis[][], isOpening: boolean): Plan | null {
     const [ones = [], twos = []] = leaders.map((all) => distinct(all, this.knobs.candidates));
-    const attempt = (one: number, two: number, isReckless: boolean, worth?: Question['worth']): Plan | null => {
-      const doors = [ones[one] ?? STAYS[doorsOf(scene) & 1]!, twos[two] ?? STAYS[doorsOf(scene) >> 1]!] as const;
+    const attempt = (
+      one: number,
+      two: number,
+      isReckless: boolean,
+      worth?: Question['worth'],
+    ): Plan | null => {
+      const doors = [
+        ones[one] ?? STAYS[doorsOf(scene) & 1]!,
+        twos[two] ?? STAYS[doorsOf(scene) >> 1]!,
+      ] as const;
       const actions = this.planner.plan(layout, { scene, doors, isReckless, worth });
       const premises = [ones[one], twos[two]].filter((premise) => premise !== undefined);
       return actions && { actions, premises, aim: worth ? 'probe' : 'goal' };
     };
-    const probe = (isReckless: boolean) => (this.left.probe > 0 ? attempt(0, 0, isReckless, this.appetite()) : null);
+    const probe = (isReckless: boolean) =>
+      this.left.probe > 0 ? attempt(0, 0, isReckless, this.appetite()) : null;
 
     const dispute = this.left.check > 0 ? checkFor(leaders) : undefined;
     const check = dispute && attempt(0, 0, false, dispute);
@@ -69,7 +78,8 @@ export class Tactics {
 
     const knowsBoth = ones.length > 0 && twos.length > 0;
     for (const [one, two] of pairs(ones, twos, this.knobs.candidates)) {
-      const plan = attempt(one, two, false) ?? (isOpening && knowsBoth && one + two === 0 ? attempt(0, 0, true) : null);
+      const plan =
+        attempt(one, two, false) ?? (isOpening && knowsBoth && one + two === 0 ? attempt(0, 0, true) : null);
       if (plan) return plan;
     }
     return probe(false) ?? attempt(0, 0, true) ?? probe(true);
@@ -92,7 +102,8 @@ function distinct(ranked: readonly Hypothesis[], most: number): Hypothesis[] {
   const chosen: Hypothesis[] = [];
   for (const one of ranked) {
     if (chosen.length === most) break;
-    if (!chosen.some(({ form }) => form.term === one.form.term && form.first === one.form.first)) chosen.push(one);
+    if (!chosen.some(({ form }) => form.term === one.form.term && form.first === one.form.first))
+      chosen.push(one);
   }
   return chosen;
 }

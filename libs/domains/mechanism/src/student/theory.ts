@@ -22,7 +22,9 @@ export class Theory {
     private readonly knobs: StudentKnobs,
     saved: readonly SavedHypothesis[],
   ) {
-    const loaded = saved.filter((one) => one.door === door).map((one) => Hypothesis.load(one, knobs.plate_guess));
+    const loaded = saved
+      .filter((one) => one.door === door)
+      .map((one) => Hypothesis.load(one, knobs.plate_guess));
     const distinct = [...new Map(loaded.map((one) => [one.key, one])).values()];
     this.hypotheses = distinct.filter(({ form }) => knobs.language === 'wide' || !isWide(form));
     this.evict();
@@ -109,7 +111,8 @@ export class Theory {
   private leadsClearly({ form, cost }: Hypothesis, ranked: readonly Hypothesis[]): boolean {
     const rival = ranked.find(
       (one) =>
-        !one.isContradicted && (one.form.term !== form.term || one.form.first !== form.first || isWide(one.form) !== isWide(form)),
+        !one.isContradicted &&
+        (one.form.term !== form.term || one.form.first !== form.first || isWide(one.form) !== isWide(form)),
     );
     return !rival || rival.cost - cost > this.knobs.verify_margin;
   }
