@@ -6,8 +6,13 @@ export const MOST_CODE_BYTES = 128 * 1024;
 
 const MEDIA_TYPES = { 'strategy.js': 'text/javascript', 'strategy.ts': 'text/typescript' };
 
-/** The schema of a strategy's files: none, or one module with this export. Checking it runs none of the code. */
-export function codeFiles(exported: string, guide: string) {
+/**
+ * The schema of a strategy's files: none, one module with this export, or one of `others` in its place. Checking it
+ * runs none of the code.
+ */
+export function codeFiles(exported: string, guide: string, others: Record<string, z.ZodString> = {}) {
+  const alternatives = Object.fromEntries(Object.entries(others).map(([name, text]) => [name, text.optional()]));
+  const orOthers = Object.keys(others).map((name) => `, or else ${name}`);
   const source = (name: keyof typeof MEDIA_TYPES) =>
     z
       .string()
@@ -18,9 +23,9 @@ export function codeFiles(exported: string, guide: string) {
       .meta({ contentMediaType: MEDIA_TYPES[name] })
       .optional();
   return z
-    .strictObject({ 'strategy.js': source('strategy.js'), 'strategy.ts': source('strategy.ts') })
+    .strictObject({ 'strategy.js': source('strategy.js'), 'strategy.ts': source('strategy.ts'), ...alternatives })
     .refine((files) => Object.keys(files).length <= 1, {
-      error: 'must hold strategy.js or strategy.ts, not both',
+      error: `must hold strategy.js or strategy.ts, not both${orOthers.join('')}`,
       params: { hint: 'Send one.' },
     })
     .meta({ maxProperties: 1, description: guide }) as z.ZodType<Strategy['files'], Strategy['files']>;

@@ -1,1 +1,5 @@
 export * from './agent';
+export type { MechanismConfig } from './config';
+export { mechanism } from './mechanism';
+export { MEMORY_FILE } from './memory-file';
+export { type MechanismTrace, oracleScores } from './run-side';

@@ -1,0 +1,12 @@
+import type { RandomStream } from '@heldout/evaluation';
+import { ModelFreeAgent } from './model-free';
+
+export class RandomAgent extends ModelFreeAgent {
+  constructor(private readonly random: RandomStream) {
+    super();
+  }
+
+  act(): number {
+    return this.random.pick(this.choices);
+  }
+}
