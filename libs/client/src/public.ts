@@ -2,6 +2,7 @@
 export { HeldoutClient } from './client';
 export type { Discover, Experiment, ExperimentResult, Lab, Model, Sample, Statistics } from './lab';
 export { type ClientOptions, GateProblem, GateUnreachable } from './transport';
+export type { Atom, DoorBelief, DoorRule, Live, World, WorldAction, WorldObservation } from './world';
 export type {
   Arena,
   ArenaStats,
