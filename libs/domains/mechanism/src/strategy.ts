@@ -5,8 +5,7 @@ import { WORLD_GUIDE } from './code/guide';
 import { MEMORY_FILE, MemoryFile } from './memory-file';
 import { StudentKnobs } from './student';
 
-export const AGENTS = ['student', 'random', 'episodic', 'q-learning', 'bayes', 'code'] as const;
-export type AgentName = (typeof AGENTS)[number];
+const AGENTS = ['student', 'random', 'episodic', 'q-learning', 'bayes', 'code'] as const;
 
 const ORACLE = 'the oracle is a diagnostic that reads the wiring, so it can never be proposed';
 
@@ -14,7 +13,11 @@ const Params = z.strictObject({
   agent: z
     .enum(AGENTS, { error: ({ input }) => (input === 'oracle' ? ORACLE : undefined) })
     .default('student')
-    .describe("Who plays. The other knobs are the student's. Sending strategy.js chooses `code`."),
+    // A form or a search is offered only the agents that need no file.
+    .meta({
+      enum: AGENTS.filter((name) => name !== 'code'),
+      description: "Who plays. The other knobs are the student's. Sending strategy.js or strategy.ts makes it `code`.",
+    }),
   ...StudentKnobs.shape,
   program: z
     .string()
