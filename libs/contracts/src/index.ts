@@ -18,6 +18,8 @@ export * from './evidence';
 export * from './file-names';
 export * from './hypothesis';
 export * from './jobs';
+export * from './lifetime';
+export * from './lifetime-frames';
 export * from './limits';
 export * from './policy';
 export * from './repeated-names';
