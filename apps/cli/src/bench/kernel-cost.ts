@@ -97,7 +97,7 @@ function timeNormals(normalsPerWorld: number, worlds: number): number {
   return performance.now() - start;
 }
 
-async function timeGaussCall(): Promise<number | null> {
+export async function timeGaussCall(): Promise<number | null> {
   // -I keeps a `random.py` in the working folder from being imported in place of the real one.
   const args = ['-I', '-c', TIME_GAUSS, String(GAUSS_CALLS_PER_ROUND)];
   try {

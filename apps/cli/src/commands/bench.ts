@@ -1,4 +1,4 @@
-import { LIMITS } from '@heldout/contracts';
+import { DEFAULT_POLICY, LIMITS } from '@heldout/contracts';
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments';
 import { formatGateBench, GATE_BENCH_DEFAULTS, type GateBenchOptions, runGateBench } from '../bench/gate';
@@ -6,6 +6,7 @@ import type { ConsoleBenchOptions } from '../bench/console';
 import type { ExternalBenchOptions } from '../bench/external';
 import type { GrowthBenchOptions } from '../bench/growth';
 import type { KernelBenchOptions } from '../bench/kernel';
+import type { MechanismBenchOptions } from '../bench/mechanism';
 import type { ScaleBenchOptions } from '../bench/scale';
 import type { StrategyBenchOptions } from '../bench/strategies';
 import { EXIT } from '../exit';
@@ -71,6 +72,21 @@ export function addBench(program: Command): void {
         import('../bench/strategies-format'),
       ]);
       report(json, await runStrategyBench(options), formatStrategyBench);
+    });
+
+  bench
+    .command('mechanism')
+    .description("score the mechanism lab's agents under each condition, and put a trade and a winner to the rule")
+    .option('--lifetimes <n>', 'lifetimes of each agent under each condition', wholeNumber(2, 10_000), 30)
+    .option('--max-cases <n>', 'the most cases of each trial', wholeNumber(1, LIMITS.trialCases), DEFAULT_POLICY.maxCases)
+    .option('--seed <seed>', 'the same seed gives the same scores', 'mechanism')
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<MechanismBenchOptions>) => {
+      const [{ runMechanismBench }, { formatMechanismBench }] = await Promise.all([
+        import('../bench/mechanism'),
+        import('../bench/mechanism-format'),
+      ]);
+      report(json, await runMechanismBench(options), formatMechanismBench);
     });
 
   bench

@@ -3,3 +3,5 @@ export type { MechanismConfig } from './config';
 export { mechanism } from './mechanism';
 export { MEMORY_FILE } from './memory-file';
 export { type MechanismTrace, oracleScores } from './run-side';
+export { STUDENT_VERSIONS } from './student';
+export { configurationsOf, FAMILY_NAMES, poolOf } from './world/families';

@@ -1,7 +1,7 @@
 import { programIn } from '@heldout/code-strategy';
 import type { Scores } from '@heldout/contracts';
 import { type CaseOutcome, type CaseRun, RandomStream } from '@heldout/evaluation';
-import { type Agent, type Belief, live } from './agent';
+import { type Belief, live } from './agent';
 import { agentFor } from './agents';
 import { Oracle } from './baselines/oracle';
 import { WORK_A_STATE } from './code/limits';
@@ -9,6 +9,7 @@ import { liveByCode } from './code/run-code';
 import type { MechanismConfig } from './config';
 import { findingsOf } from './findings';
 import { scoresOf } from './metrics';
+import { Recorder } from './replay/recorder';
 import { type Condition, CONDITIONS, scheduleOf } from './world/conditions';
 import { poolOf } from './world/families';
 import { Lifetime } from './world/lifetime';
@@ -39,28 +40,34 @@ function scheduleFor({ config, seed, split }: CaseTerms) {
 
 export async function runSide(run: SideRun): Promise<CaseOutcome> {
   const { strategy, seed, config } = run;
-  const lifetime = new Lifetime(scheduleFor(run), seed);
+  const schedule = scheduleFor(run);
+  const recorder = run.artifacts ? new Recorder(schedule) : undefined;
+  const lifetime = new Lifetime(schedule, seed, recorder?.watcher);
   const random = new RandomStream(seed, 'mechanism/agent');
   const program = strategy.params['agent'] === 'code' ? programIn(strategy) : undefined;
+  const asked = (trace: object) => ({
+    ...(run.trace && { trace }),
+    ...(recorder && { artifacts: [recorder.artifact()] }),
+  });
 
   if (!program) {
     const agent = agentFor(strategy, config.family, random);
-    live(agent, lifetime);
+    live(agent, lifetime, () => recorder?.noteBeliefs(agent.beliefs()));
     const { metrics, trace } = judged(seed, lifetime, agent.beliefs(), agent.plannerWork);
-    return { status: 'ok', metrics, ...(run.trace && { trace }) };
+    return { status: 'ok', metrics, ...asked(trace) };
   }
 
-  const { work, log, ...ending } = await liveByCode(program, lifetime, random);
+  const { work, log, ...ending } = await liveByCode(program, lifetime, random, (held) => recorder?.noteBeliefs(held));
   const beliefs = 'beliefs' in ending ? ending.beliefs : [];
   const { metrics, trace } = judged(seed, lifetime, beliefs, work / WORK_A_STATE);
-  const extras = { ...(run.trace && { trace: { ...trace, work, log } }) };
+  const extras = asked({ ...trace, work, log });
   return 'beliefs' in ending ? { status: 'ok', metrics, ...extras } : { ...ending, ...extras };
 }
 
 /** What an agent that knew the wiring would score. No strategy leads here. */
 export function oracleScores(terms: CaseTerms): Scores {
   const lifetime = new Lifetime(scheduleFor(terms), terms.seed);
-  const oracle: Agent = new Oracle(lifetime.schedule);
+  const oracle = new Oracle(lifetime.schedule);
   live(oracle, lifetime);
   return judged(terms.seed, lifetime, oracle.beliefs(), oracle.plannerWork).metrics;
 }
