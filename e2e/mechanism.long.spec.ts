@@ -46,12 +46,11 @@ it.each([
   expect(body).toMatchObject({ status: 422, field, detail: expect.stringContaining(cause) });
 });
 
-it('promotes a learner over luck, and replays the export', async () => {
+it('promotes a learner over luck, under the default policy', async () => {
   const arena = await shortArena('climb', { params: { agent: 'random' } });
 
   expect((await arena.judge({ agent: 'bayes' })).body.verdict).toBe('promoted');
   expect((await arena.describe()).champion.params).toEqual({ agent: 'bayes' });
-  expect(await api.replay(arena.name)).toMatchObject({ ok: true, depth: 'scores', receipts: 1 });
 });
 
 it('refuses a challenger that gains overall but loses under one condition, and names it', async () => {
@@ -61,14 +60,13 @@ it('refuses a challenger that gains overall but loses under one condition, and n
   );
   const arena = await shortArena('trade', { files: lazy });
 
-  expect((await arena.judge({}, { files: afraidOfNoise })).body).toMatchObject({
-    verdict: 'refused',
-    reason: 'guardrail',
-    guardrail: { slice: 'noisy_obs' },
+  expect(await arena.judge({}, { files: afraidOfNoise })).toMatchObject({
+    body: { verdict: 'refused' },
+    details: { reason: 'guardrail', guardrail: { slice: 'noisy_obs' } },
   });
 });
 
-it('promotes code that is sent alone, and replays it', async () => {
+it('promotes code that is sent alone, and replays the export', async () => {
   const arena = await shortArena('code', { params: { agent: 'random' } }, { rule: 'fixed', maxCases: 12, guardrails: [] });
 
   expect((await arena.judge({}, { files: example })).body.verdict).toBe('promoted');

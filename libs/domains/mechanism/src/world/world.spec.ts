@@ -80,7 +80,7 @@ describe('a door', () => {
 });
 
 describe('the conditions', () => {
-  const scheduled = (condition) => scheduleOf(condition, poolOf('F', 'practice'), 100, new RandomStream('a', 'b'));
+  const scheduled = (condition) => scheduleOf(condition, poolOf('F', 'practice'), 100, new RandomStream('world', 'schedule'));
   const changesIn = ({ configurations }) =>
     configurations.flatMap((each, episode) => (episode > 0 && each !== configurations[episode - 1] ? [episode] : []));
 
