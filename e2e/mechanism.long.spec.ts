@@ -67,7 +67,11 @@ it('refuses a challenger that gains overall but loses under one condition, and n
 });
 
 it('promotes code that is sent alone, and replays the export', async () => {
-  const arena = await shortArena('code', { params: { agent: 'random' } }, { rule: 'fixed', maxCases: 12, guardrails: [] });
+  const arena = await shortArena(
+    'code',
+    { params: { agent: 'random' } },
+    { rule: 'fixed', maxCases: 12, guardrails: [] },
+  );
 
   expect((await arena.judge({}, { files: example })).body.verdict).toBe('promoted');
   expect((await arena.describe()).champion).toMatchObject({ params: { agent: 'code' }, files: example });

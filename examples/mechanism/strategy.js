@@ -13,15 +13,23 @@ const MOST_TRIES = 12;
 /** @type {import('heldout').Live} */
 export function live(world) {
   const doors = CANDIDATES.map((terms) =>
-    terms.split(' ').flatMap((term) => [1, 2].map((steps) => ({ rule: { all: term.split('&'), steps }, errors: 0 }))),
+    terms
+      .split(' ')
+      .flatMap((term) => [1, 2].map((steps) => ({ rule: { all: term.split('&'), steps }, errors: 0 }))),
   );
-  for (let first; (first = world.begin()); ) {
-    for (const candidate of doors.flat()) Object.assign(candidate, { errors: KEPT * candidate.errors, held: 0, open: false });
+  for (let first; (first = world.begin());) {
+    for (const candidate of doors.flat())
+      Object.assign(candidate, { errors: KEPT * candidate.errors, held: 0, open: false });
     play(world, doors, first);
     world.report(
       doors.map((candidates, door) => {
         const [{ rule, errors }] = ranked(candidates);
-        return { door: door + 1, rule, status: errors < 1 ? 'verified' : 'predicted', confidence: 1 / (1 + errors) };
+        return {
+          door: door + 1,
+          rule,
+          status: errors < 1 ? 'verified' : 'predicted',
+          confidence: 1 / (1 + errors),
+        };
       }),
     );
   }
@@ -54,7 +62,11 @@ function play(world, doors, first) {
 function bestPlan(world, [ones, others]) {
   const pairs = ranked(ones)
     .slice(0, 6)
-    .flatMap((one) => ranked(others).slice(0, 6).map((other) => ({ pair: [one, other], errors: one.errors + other.errors })));
+    .flatMap((one) =>
+      ranked(others)
+        .slice(0, 6)
+        .map((other) => ({ pair: [one, other], errors: one.errors + other.errors })),
+    );
   for (const { pair } of ranked(pairs).slice(0, MOST_TRIES)) {
     const plan = world.plan(pair.map(({ rule }) => rule));
     if (plan) return { plan, pair };

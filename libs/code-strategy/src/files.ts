@@ -11,7 +11,9 @@ const MEDIA_TYPES = { 'strategy.js': 'text/javascript', 'strategy.ts': 'text/typ
  * runs none of the code.
  */
 export function codeFiles(exported: string, guide: string, others: Record<string, z.ZodString> = {}) {
-  const alternatives = Object.fromEntries(Object.entries(others).map(([name, text]) => [name, text.optional()]));
+  const alternatives = Object.fromEntries(
+    Object.entries(others).map(([name, text]) => [name, text.optional()]),
+  );
   const orOthers = Object.keys(others).map((name) => `, or else ${name}`);
   const source = (name: keyof typeof MEDIA_TYPES) =>
     z
@@ -23,7 +25,11 @@ export function codeFiles(exported: string, guide: string, others: Record<string
       .meta({ contentMediaType: MEDIA_TYPES[name] })
       .optional();
   return z
-    .strictObject({ 'strategy.js': source('strategy.js'), 'strategy.ts': source('strategy.ts'), ...alternatives })
+    .strictObject({
+      'strategy.js': source('strategy.js'),
+      'strategy.ts': source('strategy.ts'),
+      ...alternatives,
+    })
     .refine((files) => Object.keys(files).length <= 1, {
       error: `must hold strategy.js or strategy.ts, not both${orOthers.join('')}`,
       params: { hint: 'Send one.' },

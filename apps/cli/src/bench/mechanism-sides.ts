@@ -7,7 +7,8 @@ export const CONDITIONS = Object.keys(mechanism.slices(USUAL_CONFIG));
 
 const { signal } = new AbortController();
 
-export const strategyOf = (params: JsonObject): Strategy => mechanism.strategySchema(USUAL_CONFIG).parse({ params });
+export const strategyOf = (params: JsonObject): Strategy =>
+  mechanism.strategySchema(USUAL_CONFIG).parse({ params });
 
 /** The first practice cases that fall in this condition. */
 export function casesOf(condition: string, count: number, seed: string): Case[] {

@@ -29,14 +29,16 @@ export async function agentTable(lifetimes: number, seed: string): Promise<Agent
   const successesOf = async (player: Player) => {
     const successes = cases.map(() => new Float64Array(lifetimes));
     for (const [place, ofCondition] of cases.entries())
-      for (const [row, testCase] of ofCondition.entries()) successes[place]![row] = (await player(testCase))['success']!;
+      for (const [row, testCase] of ofCondition.entries())
+        successes[place]![row] = (await player(testCase))['success']!;
     return successes;
   };
   const played = new Map<string, Float64Array[]>();
   const successesWith = async (params: JsonObject) => {
     const strategy = strategyOf(params);
     const key = JSON.stringify(strategy);
-    if (!played.has(key)) played.set(key, await successesOf(async (each) => (await play(strategy, each)).metrics));
+    if (!played.has(key))
+      played.set(key, await successesOf(async (each) => (await play(strategy, each)).metrics));
     return played.get(key)!;
   };
 
@@ -54,7 +56,8 @@ export async function agentTable(lifetimes: number, seed: string): Promise<Agent
   for (const agent of [...MODEL_FREE, 'bayes']) rows.push(rowOf(agent, await successesWith({ agent })));
   const oracle: Player = ({ seed }) => oracleScores({ config: USUAL_CONFIG, seed, split: 'practice' });
   rows.push(rowOf('oracle', await successesOf(oracle)));
-  for (const [name, knobs] of Object.entries(STUDENT_VERSIONS)) rows.push(rowOf(name, await successesWith(knobs)));
+  for (const [name, knobs] of Object.entries(STUDENT_VERSIONS))
+    rows.push(rowOf(name, await successesWith(knobs)));
   return rows;
 }
 

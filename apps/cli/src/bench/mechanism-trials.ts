@@ -38,7 +38,13 @@ export async function demonstrate(maxCases: number, seed: string): Promise<Demon
       addCase(plan, tally, { case: index, slice: mechanism.sliceOf(testCase, USUAL_CONFIG), sides });
     }
     const { verdict, reason, guardrail } = tally.outcome;
-    demonstrations.push({ challenger, verdict, reason, condition: guardrail?.slice ?? null, cases: tally.cases });
+    demonstrations.push({
+      challenger,
+      verdict,
+      reason,
+      condition: guardrail?.slice ?? null,
+      cases: tally.cases,
+    });
   }
   return demonstrations;
 }

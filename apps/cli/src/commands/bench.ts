@@ -76,9 +76,16 @@ export function addBench(program: Command): void {
 
   bench
     .command('mechanism')
-    .description("score the mechanism lab's agents under each condition, and put a trade and a winner to the rule")
+    .description(
+      "score the mechanism lab's agents under each condition, and put a trade and a winner to the rule",
+    )
     .option('--lifetimes <n>', 'lifetimes of each agent under each condition', wholeNumber(2, 10_000), 30)
-    .option('--max-cases <n>', 'the most cases of each trial', wholeNumber(1, LIMITS.trialCases), DEFAULT_POLICY.maxCases)
+    .option(
+      '--max-cases <n>',
+      'the most cases of each trial',
+      wholeNumber(1, LIMITS.trialCases),
+      DEFAULT_POLICY.maxCases,
+    )
     .option('--seed <seed>', 'the same seed gives the same scores', 'mechanism')
     .option('--json', 'print JSON')
     .action(async ({ json, ...options }: WithJson<MechanismBenchOptions>) => {

@@ -16,7 +16,8 @@ export function agentFor({ params, files }: Strategy, family: Family, random: Ra
   if (agent === 'episodic') return new EpisodicAgent(random);
   if (agent === 'q-learning') return new QLearningAgent(random);
   // Its prior is every solvable member of the family, so it says nothing of the split.
-  if (agent === 'bayes') return new BayesAgent([...poolOf(family, 'trial'), ...poolOf(family, 'practice')], random);
+  if (agent === 'bayes')
+    return new BayesAgent([...poolOf(family, 'trial'), ...poolOf(family, 'practice')], random);
 
   const text = files[MEMORY_FILE];
   const memory = text === undefined ? undefined : readMemory(text);

@@ -8,6 +8,11 @@ export const MechanismConfig = z.strictObject({
     .enum(FAMILY_NAMES)
     .default('F')
     .describe('The rules behind the doors: F and H are conjunctions, R must be sustained, and L is ordered.'),
-  episodes: z.int().min(2).max(MOST_EPISODES).default(100).describe('Episodes in one lifetime, which is one case.'),
+  episodes: z
+    .int()
+    .min(2)
+    .max(MOST_EPISODES)
+    .default(100)
+    .describe('Episodes in one lifetime, which is one case.'),
 });
 export type MechanismConfig = z.infer<typeof MechanismConfig>;

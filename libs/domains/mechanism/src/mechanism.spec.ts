@@ -10,7 +10,11 @@ import { poolOf } from './world/families';
 
 const example = { 'strategy.js': readFileSync('examples/mechanism/strategy.js', 'utf8') };
 const living = (body) => ({ files: { 'strategy.js': `export function live(world) {\n${body}\n}` } });
-const memory = JSON.stringify(new Student(StudentKnobs.parse({}), new RandomStream('a', 'b')).memory(), null, 1);
+const memory = JSON.stringify(
+  new Student(StudentKnobs.parse({}), new RandomStream('a', 'b')).memory(),
+  null,
+  1,
+);
 const challengers = [
   ...['random', 'episodic', 'q-learning', 'bayes'].map((agent) => ({ params: { agent } })),
   { files: example },
@@ -25,14 +29,18 @@ describeDomain(mechanism, { config: { episodes: 4 }, challengers, cases: 6 });
 it('gives the scores that receipts of this version hold', async () => {
   const sides = [practice.champion, ...challengers.map((changes) => practice.strategy(changes))];
 
-  expect(hash('sha256', JSON.stringify(await practice.scores(sides, practiceCases('golden', 21))))).toBe('GOLDEN');
+  expect(hash('sha256', JSON.stringify(await practice.scores(sides, practiceCases('golden', 21))))).toBe(
+    'GOLDEN',
+  );
 });
 
 it.each(['trial', 'practice'])('draws a %s case from the pool of that split', async (split) => {
   const pool = poolOf('F', split).map(({ rules }) => rules.map(describeRule));
   for (const { seed } of practiceCases('pools', 8)) {
     const { config, champion: strategy } = practice;
-    expect(pool).toContainEqual((await mechanism.runCase({ config, strategy, seed, split, trace: true })).trace.rules);
+    expect(pool).toContainEqual(
+      (await mechanism.runCase({ config, strategy, seed, split, trace: true })).trace.rules,
+    );
   }
 });
 
@@ -44,12 +52,15 @@ describe('a strategy', () => {
   const trained = practice.strategy({ files: { 'memory.json': memory } });
 
   it('keeps nothing that its agent does not use', () => {
-    for (const parent of [practice.champion, trained, code]) expect(over(parent, { params: bayes.params })).toEqual(bayes);
-    for (const parent of [bayes, code]) expect(over(parent, { params: { agent: 'student' } })).toEqual(practice.champion);
+    for (const parent of [practice.champion, trained, code])
+      expect(over(parent, { params: bayes.params })).toEqual(bayes);
+    for (const parent of [bayes, code])
+      expect(over(parent, { params: { agent: 'student' } })).toEqual(practice.champion);
   });
 
   it('becomes code when code is sent', () => {
-    for (const parent of [practice.champion, bayes, code]) expect(over(parent, { files: example })).toEqual(code);
+    for (const parent of [practice.champion, bayes, code])
+      expect(over(parent, { files: example })).toEqual(code);
   });
 
   it('offers a search only agents that need no file', () => {
@@ -59,7 +70,9 @@ describe('a strategy', () => {
   });
 
   it('takes a memory with a BOM and CRLF', async () => {
-    const strategy = practice.strategy({ files: { 'memory.json': `\uFEFF${memory.replaceAll('\n', '\r\n')}` } });
+    const strategy = practice.strategy({
+      files: { 'memory.json': `\uFEFF${memory.replaceAll('\n', '\r\n')}` },
+    });
 
     expect(await practice.run(strategy, firstCase)).toEqual(await practice.run(trained, firstCase));
   });
@@ -79,7 +92,10 @@ describe('code', () => {
   const run = (body) => practice.run(practice.strategy(living(body)), firstCase, { trace: true });
 
   it('learns, in the example', async () => {
-    const [scores] = await practice.scores([practice.strategy({ files: example })], practiceCases('learns', 7));
+    const [scores] = await practice.scores(
+      [practice.strategy({ files: example })],
+      practiceCases('learns', 7),
+    );
 
     expect(scores.reduce((sum, { success }) => sum + success, 0) / 7).toBeGreaterThan(0.6);
   });

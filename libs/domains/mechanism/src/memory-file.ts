@@ -23,4 +23,7 @@ export const MemoryFile = z
     const params = { hint: '"heldout academy" writes one.' };
     if (typeof message === 'string') issues.push({ code: 'custom', input: value, message, params });
   })
-  .meta({ contentMediaType: 'application/json', description: 'What the student knows as each lifetime begins.' });
+  .meta({
+    contentMediaType: 'application/json',
+    description: 'What the student knows as each lifetime begins.',
+  });

@@ -5,7 +5,13 @@ const MOST_FALSE_RULES = 32;
 const MOST_WORK = 100_000;
 
 export const METRICS: readonly Metric[] = [
-  { name: 'success', direction: 'max', min: 0, max: 1, description: 'The share of episodes that reach the goal.' },
+  {
+    name: 'success',
+    direction: 'max',
+    min: 0,
+    max: 1,
+    description: 'The share of episodes that reach the goal.',
+  },
   {
     name: 'rules_found',
     direction: 'max',
@@ -29,7 +35,12 @@ export const METRICS: readonly Metric[] = [
   },
 ];
 
-export function scoresOf(successes: readonly boolean[], episodes: number, findings: Findings, work: number): Scores {
+export function scoresOf(
+  successes: readonly boolean[],
+  episodes: number,
+  findings: Findings,
+  work: number,
+): Scores {
   return {
     success: successes.filter(Boolean).length / episodes,
     rules_found: findings.found.filter(Boolean).length,

@@ -57,7 +57,9 @@ export async function runSide(run: SideRun): Promise<CaseOutcome> {
     return { status: 'ok', metrics, ...asked(trace) };
   }
 
-  const { work, log, ...ending } = await liveByCode(program, lifetime, random, (held) => recorder?.noteBeliefs(held));
+  const { work, log, ...ending } = await liveByCode(program, lifetime, random, (held) =>
+    recorder?.noteBeliefs(held),
+  );
   const beliefs = 'beliefs' in ending ? ending.beliefs : [];
   const { metrics, trace } = judged(seed, lifetime, beliefs, work / WORK_A_STATE);
   const extras = asked({ ...trace, work, log });
@@ -82,7 +84,12 @@ function judged(seed: string, { schedule, successes }: Lifetime, beliefs: Belief
     found: findings.found,
     beliefs: beliefs
       .slice(0, TRACED_BELIEFS)
-      .map(({ door, rule, status, confidence }) => ({ door: door + 1, rule: describeRule(rule), status, confidence })),
+      .map(({ door, rule, status, confidence }) => ({
+        door: door + 1,
+        rule: describeRule(rule),
+        status,
+        confidence,
+      })),
   };
   return { metrics: scoresOf(successes, schedule.configurations.length, findings, work), trace };
 }

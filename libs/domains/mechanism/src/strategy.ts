@@ -16,7 +16,8 @@ const Params = z.strictObject({
     // A form or a search is offered only the agents that need no file.
     .meta({
       enum: AGENTS.filter((name) => name !== 'code'),
-      description: "Who plays. The other knobs are the student's. Sending strategy.js or strategy.ts makes it `code`.",
+      description:
+        "Who plays. The other knobs are the student's. Sending strategy.js or strategy.ts makes it `code`.",
     }),
   ...StudentKnobs.shape,
   program: z

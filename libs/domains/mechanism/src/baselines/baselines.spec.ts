@@ -58,17 +58,27 @@ it('Q-learning learns a corridor that luck seldom solves', () => {
   expect(lately(new RandomAgent(stream()))).toBeLessThan(0.4);
 });
 
-it.each([0, 0.08])('the particle planner learns a rule, and learns again when it changes, at noise %d', (noise) => {
-  const agent = new BayesAgent([...poolOf('F', 'trial'), ...poolOf('F', 'practice')], stream());
-  const learns = (...rules) => {
-    const successes = lived(agent, { configurations: repeated(20, { layout: STANDARD_LAYOUT, rules }), noise });
-    const { rule, status } = agent.beliefs().find(({ door }) => door === 1);
-    return [share(successes.slice(5)), describeRule(rule), status];
-  };
+it.each([0, 0.08])(
+  'the particle planner learns a rule, and learns again when it changes, at noise %d',
+  (noise) => {
+    const agent = new BayesAgent([...poolOf('F', 'trial'), ...poolOf('F', 'practice')], stream());
+    const learns = (...rules) => {
+      const successes = lived(agent, {
+        configurations: repeated(20, { layout: STANDARD_LAYOUT, rules }),
+        noise,
+      });
+      const { rule, status } = agent.beliefs().find(({ door }) => door === 1);
+      return [share(successes.slice(5)), describeRule(rule), status];
+    };
 
-  expect(learns(level('S1+'), level('S2+'))).toEqual([1, 'S2+', 'verified']);
-  expect(learns(level('P1A'), level('S2-', 'P2*'))).toEqual([1, expect.stringContaining('P2'), expect.any(String)]);
-});
+    expect(learns(level('S1+'), level('S2+'))).toEqual([1, 'S2+', 'verified']);
+    expect(learns(level('P1A'), level('S2-', 'P2*'))).toEqual([
+      1,
+      expect.stringContaining('P2'),
+      expect.any(String),
+    ]);
+  },
+);
 
 it('a remembered plan is the plan, and the work, of a fresh search', () => {
   for (const configuration of poolOf('F', 'trial').slice(0, 12)) {

@@ -46,7 +46,8 @@ export class BayesAgent implements Agent {
     if (this.plan.length === 0 && this.wandering-- <= 0) this.replan();
     const { layout, scene, steps } = this.trail;
     return (this.action =
-      this.plan.pop() ?? this.random.pick(validActions(layout, withDoors(scene, steps.at(-1)?.doorsRead ?? 0))));
+      this.plan.pop() ??
+      this.random.pick(validActions(layout, withDoors(scene, steps.at(-1)?.doorsRead ?? 0))));
   }
 
   see(observation: Observation): void {
@@ -73,9 +74,11 @@ export class BayesAgent implements Agent {
           const key = rule.kind === 'level' ? rule.anyOf.join() : `${rule.first}/${rule.second}`;
           weights.set(key, { rule, confidence: Math.min(1, weight + (weights.get(key)?.confidence ?? 0)) });
         }
-        return [...weights.values()].map(
-          (held): Belief => ({ door, ...held, status: held.confidence >= VERIFIED_WEIGHT ? 'verified' : 'predicted' }),
-        );
+        return [...weights.values()].map((held): Belief => ({
+          door,
+          ...held,
+          status: held.confidence >= VERIFIED_WEIGHT ? 'verified' : 'predicted',
+        }));
       })
       .sort((a, b) => b.confidence - a.confidence);
   }
@@ -99,5 +102,9 @@ export class BayesAgent implements Agent {
 
 /** It knows how the switches and plates stand, so a reading that differs shows noise. */
 function isMisread({ scene, layout: { plates } }: Trail, { switches, plate1, plate2 }: Observation): boolean {
-  return switches !== switchesOf(scene) || plate1 !== loadOn(scene, plates[0]) || plate2 !== loadOn(scene, plates[1]);
+  return (
+    switches !== switchesOf(scene) ||
+    plate1 !== loadOn(scene, plates[0]) ||
+    plate2 !== loadOn(scene, plates[1])
+  );
 }

@@ -28,6 +28,8 @@ export class Oracle implements Agent {
 
   beliefs(): Belief[] {
     const rules = this.schedule.configurations[this.episode]?.rules;
-    return rules ? ([0, 1] as const).map((door) => ({ door, rule: rules[door], status: 'verified', confidence: 1 })) : [];
+    return rules
+      ? ([0, 1] as const).map((door) => ({ door, rule: rules[door], status: 'verified', confidence: 1 }))
+      : [];
   }
 }

@@ -31,7 +31,8 @@ export class QLearningAgent extends ModelFreeAgent {
     const target = isGoal ? 1 : DISCOUNT * this.bestValue(this.choices);
     const old = this.value(before, this.action);
     if (target !== old) this.values.set(keyOf(before, this.action), old + LEARNING_RATE * (target - old));
-    if (isGoal) this.exploration = Math.max(EXPLORATION.least, this.exploration * EXPLORATION.keptAfterSuccess);
+    if (isGoal)
+      this.exploration = Math.max(EXPLORATION.least, this.exploration * EXPLORATION.keptAfterSuccess);
   }
 
   private value(scene: Scene, action: number): number {

@@ -32,14 +32,21 @@ export class Trail {
 
   add(action: number, { agent, a, b, doors, valid }: Observation): Footstep {
     const toggled = valid && action === TOGGLE ? 1 << this.layout.switches.indexOf(agent) : 0;
-    const step = { scene: sceneOf(agent, a, b, switchesOf(this.scene) ^ toggled, 0), valid, doorsRead: doors };
+    const step = {
+      scene: sceneOf(agent, a, b, switchesOf(this.scene) ^ toggled, 0),
+      valid,
+      doorsRead: doors,
+    };
     this.steps.push(step);
     return step;
   }
 
   /** How things would stand now, if these were the rules. */
   stateUnder(configuration: Configuration): State {
-    return this.steps.reduce((state, step) => stateAfter(configuration, state, step), firstScene(this.layout));
+    return this.steps.reduce(
+      (state, step) => stateAfter(configuration, state, step),
+      firstScene(this.layout),
+    );
   }
 }
 

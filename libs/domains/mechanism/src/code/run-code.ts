@@ -1,4 +1,11 @@
-import { argument, type CodeEnding, type HostFunction, Misuse, type Program, runCode } from '@heldout/code-strategy';
+import {
+  argument,
+  type CodeEnding,
+  type HostFunction,
+  Misuse,
+  type Program,
+  runCode,
+} from '@heldout/code-strategy';
 import type { RandomStream } from '@heldout/evaluation';
 import { z } from 'zod';
 import type { Belief } from '../agent';
@@ -31,7 +38,8 @@ export async function liveByCode(
     isUnnoted = false;
   };
   const needEpisode = (name: string) => {
-    if (!lifetime.isPlaying) throw new Misuse(`${name}: no episode is being played. Call world.begin() first.`);
+    if (!lifetime.isPlaying)
+      throw new Misuse(`${name}: no episode is being played. Call world.begin() first.`);
   };
 
   const host: Record<string, HostFunction> = {

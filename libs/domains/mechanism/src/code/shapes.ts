@@ -25,7 +25,9 @@ const WrittenRule = z
     return z.NEVER;
   });
 
-export const Rules = z.tuple([WrittenRule, WrittenRule], { error: 'must be one rule for each of the two doors' });
+export const Rules = z.tuple([WrittenRule, WrittenRule], {
+  error: 'must be one rule for each of the two doors',
+});
 
 export const Action = z.enum(ACTIONS).transform((name) => ACTIONS.indexOf(name));
 

@@ -36,14 +36,19 @@ describe('the families', () => {
     expect([Math.min(...lengths), Math.max(...lengths)]).toEqual([12, 22]);
   });
 
-  it.each(FAMILY_NAMES)('%s gives trials no pair of rules that practice has, whatever the delays', (family) => {
-    const pairs = (split) =>
-      poolOf(family, split).map(({ rules }) => JSON.stringify(rules.map((rule) => ({ ...rule, steps: 0 }))));
-    const [trial, practice] = [pairs('trial'), pairs('practice')];
+  it.each(FAMILY_NAMES)(
+    '%s gives trials no pair of rules that practice has, whatever the delays',
+    (family) => {
+      const pairs = (split) =>
+        poolOf(family, split).map(({ rules }) =>
+          JSON.stringify(rules.map((rule) => ({ ...rule, steps: 0 }))),
+        );
+      const [trial, practice] = [pairs('trial'), pairs('practice')];
 
-    expect(Math.min(trial.length, practice.length)).toBeGreaterThanOrEqual(3);
-    expect(trial.filter((pair) => practice.includes(pair))).toEqual([]);
-  });
+      expect(Math.min(trial.length, practice.length)).toBeGreaterThanOrEqual(3);
+      expect(trial.filter((pair) => practice.includes(pair))).toEqual([]);
+    },
+  );
 });
 
 describe('a door', () => {
@@ -80,9 +85,12 @@ describe('a door', () => {
 });
 
 describe('the conditions', () => {
-  const scheduled = (condition) => scheduleOf(condition, poolOf('F', 'practice'), 100, new RandomStream('world', 'schedule'));
+  const scheduled = (condition) =>
+    scheduleOf(condition, poolOf('F', 'practice'), 100, new RandomStream('world', 'schedule'));
   const changesIn = ({ configurations }) =>
-    configurations.flatMap((each, episode) => (episode > 0 && each !== configurations[episode - 1] ? [episode] : []));
+    configurations.flatMap((each, episode) =>
+      episode > 0 && each !== configurations[episode - 1] ? [episode] : [],
+    );
 
   it('change the rules, the steps and the noise as they say', () => {
     const seen = CONDITIONS.map(scheduled).map((each) => [changesIn(each), each.steps, each.noise]);
@@ -105,7 +113,8 @@ describe('the conditions', () => {
       const lifetime = new Lifetime(scheduled('noisy_obs'), 'seed', (_, seen, scene) =>
         flips.push(seen.switches ^ switchesOf(scene), seen.doors ^ doorsOf(scene)),
       );
-      while (lifetime.beginEpisode()) for (let step = 0; lifetime.isPlaying; step++) lifetime.step(actionAt(step));
+      while (lifetime.beginEpisode())
+        for (let step = 0; lifetime.isPlaying; step++) lifetime.step(actionAt(step));
       return flips;
     };
     const flips = flipsWhile(() => TOGGLE);
