@@ -1,5 +1,6 @@
 import { loadDotEnv, packageVersion } from '@heldout/platform';
 import { Command } from 'commander';
+import { addAcademy } from './commands/academy';
 import { addAgents } from './commands/agents';
 import { addArenas } from './commands/arenas';
 import { addArtifacts } from './commands/artifacts';
@@ -40,6 +41,7 @@ for (const add of [
   addSweep,
   addSweeps,
   addAgents,
+  addAcademy,
   addArenas,
   addCases,
   addProposals,

@@ -7,3 +7,4 @@ export * from './evolve/gemini-proposer';
 export * from './evolve/proposer';
 export type { SearchOptions } from './evolve/screen';
 export * from './evolve/search-proposer';
+export * from './teach/gemini-teacher';
