@@ -337,3 +337,30 @@ it.each([
     }
   },
 );
+
+it("replays a student's episode by keyboard, at an address of its own", async () => {
+  await api.post('/v1/arenas', { name: 'short-lives', domain: 'mechanism', config: { episodes: 6 } });
+  const arena = new Arena(api, 'short-lives');
+  const page = await visit(api, `/console/arenas/${arena.name}`);
+  const slider = (name) => page.getByRole('slider', { name });
+  const scene = () => page.getByRole('img', { name: 'The agent' }).getAttribute('aria-label');
+  await button(page, 'Replay an episode').click();
+  await page.getByText('It holds none at this step.').waitFor();
+
+  const { id } = await arena.sweep({ strategies: [{}], cases: 2, seed: 1, traces: true });
+  await page.goto(`/console/sweeps/${id}`);
+  await page.getByRole('link', { name: 'Replay case 1' }).click();
+  expect(await scene()).toContain('The agent is in column 1, row 5.');
+  for (const name of ['Episode', 'Step']) {
+    await tabTo(page, slider(name));
+    await page.keyboard.press('End');
+  }
+  await page.waitForURL(/case=1.*episode=6&step=[1-9]/);
+  await page.reload();
+
+  expect(await scene()).toContain('The agent is in column 7, row 1.');
+  expect(await page.getByRole('table', { name: 'Hypotheses' }).innerText()).toContain('the true rule');
+  expect(await page.getByRole('table', { name: 'Readings' }).innerText()).toMatch(/Door 2\s+(open|shut)/);
+  await page.screenshot({ path: 'tmp/replay.png', fullPage: true }); // SHOT
+  expect(await seriousViolations(page)).toEqual([]);
+});

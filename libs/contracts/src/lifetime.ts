@@ -1,8 +1,5 @@
 import { z } from 'zod';
-
-/** The artifact that holds an agent's episodes on a grid. It names all that it shows, so a reader needs no domain. */
-export const LIFETIME_ARTIFACT = 'lifetime.json';
-export const LIFETIME_FORMAT = 'heldout-lifetime/1';
+import { LIFETIME_FORMAT } from './lifetime-frames';
 
 const Index = z.int().min(0);
 
@@ -26,7 +23,9 @@ const Episode = z.object({
   rules: z.tuple([Index, Index]),
   solved: z.boolean(),
   steps: z.array(Step).min(1),
-  beliefs: z.array(z.object({ step: Index, held: z.array(Held) })).describe('At each step that changed them.'),
+  beliefs: z
+    .array(z.object({ step: Index, held: z.array(Held) }))
+    .describe('At each step that changed them.'),
 });
 
 export const LifetimeRecord = z

@@ -17,7 +17,9 @@ export interface Pupil {
 
 export function pupilOf({ set, family }: AcademyFlags, arena: Arena | undefined): Pupil {
   if (arena && arena.domain !== mechanism.name)
-    throw new UsageError(`--submit: ${arena.name} is a ${arena.domain} arena, and a student needs a mechanism one.`);
+    throw new UsageError(
+      `--submit: ${arena.name} is a ${arena.domain} arena, and a student needs a mechanism one.`,
+    );
   const config = mechanism.configSchema.parse(arena?.config ?? { family });
   const champion = arena?.champion ?? mechanism.defaultChampion(config);
   const { agent, ...inherited } = champion.params;

@@ -20,7 +20,7 @@ export function rejectionsIn(log: readonly LogEntry[]): Record<string, number> {
 }
 
 const points = (share: number) => (100 * share).toFixed(1);
-const signedPoints = (share: number) => (share >= 0 ? '+' : '') + points(share);
+const signedPoints = (share: number) => (share < -0.0005 ? '-' : '+') + points(Math.abs(share));
 
 function describeTransfer({ lifetimes, whole, early }: Transfer): string {
   const row = (name: string, { fresh, trained, gain, low, high }: Comparison) => [

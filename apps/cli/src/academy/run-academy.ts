@@ -1,7 +1,14 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { RandomStream } from '@heldout/evaluation';
-import { type Configuration, describeRule, measureTransfer, MEMORY_FILE, Student, train } from '@heldout/mechanism';
+import {
+  type Configuration,
+  describeRule,
+  measureTransfer,
+  MEMORY_FILE,
+  Student,
+  train,
+} from '@heldout/mechanism';
 import { describeFileError, UsageError } from '@heldout/platform';
 import { connect } from '../connect';
 import { counted } from '../output/numbers';
@@ -101,7 +108,8 @@ async function loggedTasks(
       printError(`Line ${entry.line} is rejected (${entry.check}): ${entry.reason}.`);
   }
   if (tasks.length === 0) {
-    const why = log.length > 0 ? `No task passed the checks: ${path} has the reasons.` : 'No task was proposed.';
+    const why =
+      log.length > 0 ? `No task passed the checks: ${path} has the reasons.` : 'No task was proposed.';
     throw flags.tasks === undefined ? new Error(why) : new UsageError(why);
   }
   if (flags.tasks === undefined && tasks.length < flags.count)

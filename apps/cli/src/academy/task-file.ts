@@ -14,7 +14,9 @@ export async function readTaskFile(path: string): Promise<ReadCase[]> {
     for await (const task of readCases(Readable.from([Buffer.from(text)]), options)) found.push(task);
   } catch (error) {
     if (!(error instanceof CaseFileError)) throw error;
-    const problem = error.message.replace(/ or, if the file is a table.*/, '.').replace(/\bcase(?=s?\b)/g, 'task');
+    const problem = error.message
+      .replace(/ or, if the file is a table.*/, '.')
+      .replace(/\bcase(?=s?\b)/g, 'task');
     throw new UsageError(`--tasks: ${path}: ${problem}`);
   }
   return found;

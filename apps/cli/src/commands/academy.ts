@@ -35,14 +35,23 @@ export function addAcademy(program: Command): void {
     )
     .option('--seed <seed>', 'the same seed gives the same tasks and memory', 'academy')
     .option('--out <dir>', 'where to write memory.json and log.jsonl', 'academy')
-    .option('--measure <n>', 'compare it with a fresh student on n practice lifetimes', wholeNumber(28, 100_000))
-    .option('--submit <arena>', "train with the champion's knobs, propose the result, and exit as submit does");
+    .option(
+      '--measure <n>',
+      'compare it with a fresh student on n practice lifetimes',
+      wholeNumber(28, 100_000),
+    )
+    .option(
+      '--submit <arena>',
+      "train with the champion's knobs, propose the result, and exit as submit does",
+    );
   withClientFlags(withModelFlags(academy)).action(async (flags: AcademyFlags) =>
     (await import('../academy/run-academy')).runAcademy(flags),
   );
 
   withClientFlags(withStrategyFlags(program.command('replay <arena-or-file>')))
-    .description('show an episode step by step with the hypotheses held, from practice or a saved lifetime.json')
+    .description(
+      'show an episode step by step with the hypotheses held, from practice or a saved lifetime.json',
+    )
     .option('--seed <seed>', 'the same seed gives the same cases as in practice')
     .option('--case <n>', 'which of them (default: 1)', wholeNumber(1, LIMITS.sweepEvaluationsWithArtifacts))
     .addOption(new Option('--condition <name>', 'take a case under this condition').conflicts('case'))

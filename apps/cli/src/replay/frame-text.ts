@@ -2,7 +2,8 @@ import type { LifetimeFrame } from '@heldout/contracts';
 import { percent } from '../output/numbers';
 import { table } from '../output/table';
 
-export const LEGEND = '@ agent, G goal, # wall, A B objects, s t switches, p q plates, 1 2 shut doors, / open door';
+export const LEGEND =
+  '@ agent, G goal, # wall, A B objects, s t switches, p q plates, 1 2 shut doors, / open door';
 
 function gridOf({ rows, cells, sensors }: LifetimeFrame): string[] {
   const open = sensors.filter(({ truth }) => truth === 'open').map(({ mark }) => mark);

@@ -14,7 +14,7 @@ export interface ReplayFlags extends PracticeFlags {
 const HOME_AND_CLEAR = '\x1b[H\x1b[J';
 
 export async function runReplay(source: string, flags: ReplayFlags): Promise<void> {
-  const isPath = /[./\\]/.test(source);
+  const isPath = /[/\\]|\.json$/i.test(source);
   const { record, origin } = isPath ? savedLifetime(source, flags) : await practisedLifetime(source, flags);
   const { episodes, episodesLived } = record;
   const episode = episodes[flags.episode - 1];
@@ -26,7 +26,9 @@ export async function runReplay(source: string, flags: ReplayFlags): Promise<voi
   const frames = framesOf(record, flags.episode - 1);
   const rules = episode.rules.map((rule) => record.rules[rule]!);
   const where =
-    'file' in origin ? origin.file : `case ${origin.case} of seed ${origin.seed} (${origin.condition ?? 'no slice'})`;
+    'file' in origin
+      ? origin.file
+      : `case ${origin.case} of seed ${origin.seed} (${origin.condition ?? 'no slice'})`;
   const head = [
     `Episode ${flags.episode} of ${episodesLived}, in ${where}`,
     `True rules: door 1 opens on ${rules[0]}; door 2 on ${rules[1]}`,

@@ -37,7 +37,9 @@ function parsed(text: string, name: string): LifetimeRecord {
 }
 
 export function savedLifetime(file: string, flags: PracticeFlags): Source {
-  const needless = (['set', 'file', 'seed', 'case', 'condition'] as const).find((flag) => flags[flag] !== undefined);
+  const needless = (['set', 'file', 'seed', 'case', 'condition'] as const).find(
+    (flag) => flags[flag] !== undefined,
+  );
   if (needless) throw new UsageError(`--${needless} needs an arena, and ${file} is a saved lifetime.`);
   return { record: parsed(readTextFile(file, 'replay'), file), origin: { file } };
 }
@@ -58,7 +60,8 @@ export async function practisedLifetime(name: string, flags: PracticeFlags): Pro
   const patch = strategyPatchOf(flags);
   const client = connect(flags);
   const given = flags.seed ?? randomUUID().slice(0, 8);
-  const seed = flags.condition === undefined ? given : seedWith(flags.condition, given, await client.arena(name));
+  const seed =
+    flags.condition === undefined ? given : seedWith(flags.condition, given, await client.arena(name));
   const cases = flags.case ?? 1;
   const strategies = [await withCodeNamed(client, name, patch)];
   const started = await client.startSweep(name, { strategies, cases, seed, traces: true });

@@ -2,6 +2,7 @@ import type { Arena } from '@heldout/contracts';
 import { Link } from 'wouter';
 import { LIVE_MS, useArena, useMayPropose } from '../api/queries';
 import { at, download } from '../api/request';
+import { WatchChampion } from '../episode/ways-in';
 import { FrontierCards } from '../frontier/frontier-card';
 import { keepsFrontier } from '../frontier/use-frontier';
 import { Figures, ShortHash } from '../parts/bits';
@@ -26,6 +27,7 @@ export function ArenaPage({ name }: { name: string }) {
           Inspect a world
         </Link>
       )}
+      <WatchChampion arena={query.data} />
       <Link className="button" href={to.lineage(name)}>
         Lineage
       </Link>

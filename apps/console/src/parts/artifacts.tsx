@@ -19,7 +19,7 @@ async function fetchChecked({ name, hash }: Artifact): Promise<ArrayBuffer> {
   throw new Error(`${name} does not match its hash, so it is withheld.`);
 }
 
-const useBytes = (artifact: Artifact) =>
+export const useBytes = (artifact: Artifact) =>
   useQuery({
     queryKey: ['artifact', artifact.hash],
     queryFn: () => fetchChecked(artifact),

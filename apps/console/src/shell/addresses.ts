@@ -11,6 +11,8 @@ export const to = {
   world: (arena: string, seed: string) => at`/console/arenas/${arena}/worlds?seed=${seed}`,
   proposal: (id: string) => at`/console/proposals/${id}`,
   receipt: (id: string) => at`/console/receipts/${id}`,
+  replay: (sweep: string, index: number, side?: string) =>
+    at`/console/sweeps/${sweep}/replay?case=${index}` + (side === undefined ? '' : at`&side=${side}`),
   sweep: (id: string) => at`/console/sweeps/${id}`,
 };
 

@@ -4,6 +4,7 @@ import { queries, useMe } from '../api/queries';
 import { ApiError } from '../api/request';
 import { storeToken, useToken } from '../api/token';
 import { ArenaPage } from '../arena/arena-page';
+import { EpisodePage } from '../episode/episode-page';
 import { LineagePage } from '../lineage/lineage-page';
 import { OverviewPage } from '../overview/overview-page';
 import { Loaded } from '../parts/loaded';
@@ -76,6 +77,7 @@ function Routes() {
       <Route path="/console/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
       <Route path="/console/receipts/:id">{({ id }) => <ReceiptPage id={id} />}</Route>
       <Route path="/console/sweeps/:id">{({ id }) => <SweepPage id={id} />}</Route>
+      <Route path="/console/sweeps/:id/replay">{({ id }) => <EpisodePage id={id} />}</Route>
       <Route>
         <Page title="No such page">
           <Link href="/">Go to the overview</Link>

@@ -1,6 +1,7 @@
 import type { Page, Sweep, SweepCase } from '@heldout/contracts';
 import { isUnderway, useApi } from '../api/queries';
 import { at } from '../api/request';
+import { ReplayLink } from '../episode/ways-in';
 import { Artifacts } from '../parts/artifacts';
 import { Pager, Text } from '../parts/bits';
 import { Loaded } from '../parts/loaded';
@@ -31,7 +32,12 @@ export function SweepCases({ sweep, metric, limit = 10 }: { sweep: Sweep; metric
               { head: 'Slice', cell: ({ slice }) => slice },
               ...names.map((name) => ({
                 head: name,
-                cell: ({ sides }: SweepCase) => <Outcome {...sides[name]!} metric={metric} />,
+                cell: (row: SweepCase) => (
+                  <>
+                    <Outcome {...row.sides[name]!} metric={metric} />
+                    <ReplayLink sweep={sweep.id} row={row} side={name} />
+                  </>
+                ),
               })),
             ]}
           />

@@ -33,7 +33,8 @@ interface Ruled {
 /** `guide` says how a task is written. */
 export function geminiTeacher(gemini: Gemini, guide: string) {
   return async (wanted: number, soFar: readonly Ruled[]): Promise<unknown[]> => {
-    const latest = (accepted: boolean) => soFar.filter((each) => each.accepted === accepted).slice(-MOST_SHOWN);
+    const latest = (accepted: boolean) =>
+      soFar.filter((each) => each.accepted === accepted).slice(-MOST_SHOWN);
     const { value } = await gemini.ask({
       instructions: `${INSTRUCTIONS}\n\n${guide}`,
       input: {

@@ -5,3 +5,4 @@ export { MEMORY_FILE } from './memory-file';
 export { type MechanismTrace, oracleScores } from './run-side';
 export { STUDENT_VERSIONS } from './student';
 export { configurationsOf, FAMILY_NAMES, poolOf } from './world/families';
+export * from './academy';

@@ -36,7 +36,8 @@ export function checkTask(proposal: unknown, earlier: readonly Task[], mostState
 
   const { data, error } = Task.safeParse(proposal);
   if (error) {
-    const { path, message } = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0]!;
+    const { path, message } =
+      error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0]!;
     const hint = path[0] === 'rules' ? '. Two rules look like [[["S1+", "P1A"]], [["S2+"], ["P2B"]]]' : '';
     return rejected('schema', `${path.join('.') || 'the task'}: ${message.slice(0, 200)}${hint}`);
   }

@@ -29,7 +29,8 @@ export function nextTask(
   { outcomes, lesson, lessons }: Standing,
   random: RandomStream,
 ): number {
-  if (curriculum === 'fixed') return Math.floor((lesson * outcomes.length) / Math.max(lessons, outcomes.length));
+  if (curriculum === 'fixed')
+    return Math.floor((lesson * outcomes.length) / Math.max(lessons, outcomes.length));
   if (curriculum === 'random') return random.below(outcomes.length);
 
   const untried = outcomes.findIndex(({ length }) => length === 0);

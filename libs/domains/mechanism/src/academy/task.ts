@@ -49,7 +49,8 @@ const termOf = (atoms: string[]) => maskOf(...atoms.map(spelled));
 /** What is wrong with the atoms of one rule, if anything. */
 export function atomProblem(terms: string[][]): string | undefined {
   const unknown = terms.flat().find((atom) => !ATOMS.includes(spelled(atom)));
-  if (unknown !== undefined) return `${JSON.stringify(unknown.slice(0, 40))} is not one of ${ATOMS.join(' ')}`;
+  if (unknown !== undefined)
+    return `${JSON.stringify(unknown.slice(0, 40))} is not one of ${ATOMS.join(' ')}`;
   for (const atoms of terms.map((term) => term.map(spelled))) {
     if (new Set(atoms).size < atoms.length) return `${atoms.join(' & ')} repeats an atom`;
   }
