@@ -361,6 +361,5 @@ it("replays a student's episode by keyboard, at an address of its own", async ()
   expect(await scene()).toContain('The agent is in column 7, row 1.');
   expect(await page.getByRole('table', { name: 'Hypotheses' }).innerText()).toContain('the true rule');
   expect(await page.getByRole('table', { name: 'Readings' }).innerText()).toMatch(/Door 2\s+(open|shut)/);
-  await page.screenshot({ path: 'tmp/replay.png', fullPage: true }); // SHOT
   expect(await seriousViolations(page)).toEqual([]);
 });

@@ -12,7 +12,7 @@ import { isSameRule } from '../findings';
 import type { Schedule } from '../world/conditions';
 import type { Observation, Watcher } from '../world/lifetime';
 import { ACTIONS, agentOf, doorsOf, loadOn, switchesOf } from '../world/physics';
-import { describeRule } from '../world/rules';
+import { describeRule, type Rule } from '../world/rules';
 
 const BELIEFS_A_DOOR = 6;
 const MOST_BYTES = LIMITS.artifactBytes / 2;
@@ -22,6 +22,10 @@ type Sensors = Pick<Observation, 'switches' | 'plate1' | 'plate2' | 'doors'>;
 const bits = (pair: number) => `${pair & 1}${pair >> 1}`;
 const spelled = ({ switches, plate1, plate2, doors }: Sensors) =>
   bits(switches) + '-AB'.charAt(plate1) + '-AB'.charAt(plate2) + bits(doors);
+
+/** The timing counts here, since a reader sees the prompt and the delayed form side by side. */
+const isInForce = (held: Rule, truth: Rule) =>
+  isSameRule(held, truth) && (held.kind !== 'level' || truth.kind !== 'level' || held.steps === truth.steps);
 
 function placeIn(table: Map<string, number>, text: string): number {
   if (!table.has(text)) table.set(text, table.size);
@@ -62,7 +66,7 @@ export class Recorder {
         placeIn(this.rules, describeRule(rule)),
         status,
         Math.round(100 * confidence),
-        isSameRule(rule, rules[door]) ? 1 : 0,
+        isInForce(rule, rules[door]) ? 1 : 0,
       ]);
     if (String(held) !== String(episode.beliefs.at(-1)?.held ?? []))
       episode.beliefs.push({ step: episode.steps.length - 1, held });
