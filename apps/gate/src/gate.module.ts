@@ -23,6 +23,14 @@ import { TokensController } from './auth/tokens.controller';
 import { TokensService } from './auth/tokens.service';
 import { CaseSetsController } from './case-sets/case-sets.controller';
 import { CaseSetsService } from './case-sets/case-sets.service';
+import { ClaimActs } from './claims/claim-acts';
+import { ClaimActsController } from './claims/claim-acts.controller';
+import { ClaimDriver } from './claims/claim-driver';
+import { ClaimIntake } from './claims/claim-intake';
+import { ClaimProcess } from './claims/claim-process';
+import { ClaimsController } from './claims/claims.controller';
+import { ClaimsService } from './claims/claims.service';
+import { Designer } from './claims/designer';
 import { DiscoveriesController } from './discoveries/discoveries.controller';
 import { DiscoveriesService } from './discoveries/discoveries.service';
 import { Worlds } from './discoveries/worlds';
@@ -95,6 +103,8 @@ const RESULTS_AT_ONCE = 4;
     ProposalsController,
     FrontierController,
     ArtifactsController,
+    ClaimsController,
+    ClaimActsController,
     SweepsController,
     ReceiptsController,
     AuditsController,
@@ -120,6 +130,7 @@ const RESULTS_AT_ONCE = 4;
     ...[SubmissionsService, ProposalsService, TrialScheduler, TrialRegistry, TrialRuns],
     ...[ConfigService, CaseSetsService, ConfirmationsService],
     ...[Consequences, FrontierService, FrontierStarts],
+    ...[ClaimIntake, ClaimActs, ClaimProcess, ClaimDriver, Designer, ClaimsService],
     ...[SweepsService, SweepRuns, SweepCases],
     ...[AuditsService, DiscoveriesService, Worlds, ReportsService, ReignsService, LineageService],
     ...[Queues, Shards, Collector, ShardRetries, RunKinds, Reconciler, Janitor],

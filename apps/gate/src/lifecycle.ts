@@ -6,6 +6,7 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { ArenasService } from './arenas/arenas.service';
+import { ClaimDriver } from './claims/claim-driver';
 import { EventFeed } from './events/event-feed';
 import { KeysService } from './keys/keys.service';
 import { Transactions } from './records/transactions';
@@ -22,6 +23,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     private readonly feed: EventFeed,
     private readonly reconciler: Reconciler,
     private readonly janitor: Janitor,
+    private readonly claims: ClaimDriver,
     private readonly results: ResultsProcessor,
     private readonly transactions: Transactions,
     @Inject(LOG) private readonly log: Log,
@@ -34,6 +36,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     await this.feed.start();
     this.reconciler.start();
     this.janitor.start();
+    this.claims.start();
     this.results.worker.run().catch((err: unknown) => this.log.error({ err }, 'results are no longer read'));
   }
 
@@ -42,6 +45,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
       this.feed.stop(),
       this.reconciler.stop(),
       this.janitor.stop(),
+      this.claims.stop(),
       this.results.worker.close(),
     ]);
     await this.transactions.settled();

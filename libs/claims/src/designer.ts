@@ -1,5 +1,6 @@
 import type { EvidenceCase, Forecast, Metric, Objection, Pilot, Question } from '@heldout/contracts';
 import { claimPower, effectIn, normalCdf } from '@heldout/decision';
+import { momentsOf } from './moments';
 
 export const PILOT_CASES = 24;
 export const LEAST_POWER = 0.8;
@@ -48,14 +49,12 @@ export function checkDesign(design: Design): { power: number | null; blockers: O
 }
 
 export function pilotOf(question: Question, cases: readonly EvidenceCase[], cpuMs: number): Pilot {
-  const average = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-  const effects = cases.map((each) => effectIn(each, question));
-  const effect = average(effects);
-  const squares = effects.reduce((sum, value) => sum + (value - effect) * (value - effect), 0);
+  const { mean: effect, sd } = momentsOf(cases.map((each) => effectIn(each, question)));
   const sides = Object.keys(cases[0]!.sides);
-  const meanOf = (side: string) => average(cases.map((each) => each.sides[side]!.metrics[question.metric]!));
+  const meanOf = (side: string) =>
+    momentsOf(cases.map((each) => each.sides[side]!.metrics[question.metric]!)).mean;
   return {
-    ...{ cases: cases.length, effect, sd: Math.sqrt(squares / Math.max(1, cases.length - 1)) },
+    ...{ cases: cases.length, effect, sd },
     means: Object.fromEntries(sides.map((side) => [side, meanOf(side)])),
     ...{ evaluations: cases.length * sides.length, cpuMs: Math.round(cpuMs) },
   };

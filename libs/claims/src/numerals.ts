@@ -1,3 +1,10 @@
+import type { ClaimBody } from '@heldout/contracts';
+
+export const namesIn = ({ question, diff }: Pick<ClaimBody, 'question' | 'diff'>): string[] => [
+  question.metric,
+  ...Object.keys({ ...diff.params, ...diff.files }),
+];
+
 /**
  * The first numeral in a role's prose, in any script, or undefined. Numbers come from the record, where they can be
  * checked. `names` are those of the metrics and knobs, which may hold digits.

@@ -1,18 +1,19 @@
 import type { ClaimVerdict, EvidenceCase, Metric, Objection, Question } from '@heldout/contracts';
-import { effectIn, meanInterval } from '@heldout/decision';
+import { effectIn } from '@heldout/decision';
 import { redesign } from './designer';
+import { momentsOf } from './moments';
 
 /** As shares of the metric's range: how near its best bound, and how near each other, the sides must all be. */
 const SATURATION = { gap: 0.005, spread: 0.002 };
 const MOST_FAILURES = 0.05;
-/** The most that a sound claim draws an objection about its placebo. */
-const FALSE_ALARMS = 0.01;
+/** A clear effect stops its trial too soon for a valid interval on anything else, so this many standard errors serve. */
+const PLACEBO_ERRORS = 3;
 
 export interface Case {
   question: Question;
   metric: Metric;
   verdict: ClaimVerdict;
-  maxCases: number;
+
   /** Each side's mean in the metric. Empty if none may be told. */
   means: Record<string, number>;
   /** Empty where the trial's scores are hidden, since an objection is public. */
@@ -52,18 +53,12 @@ function failures({ evidence }: Case): Objection | undefined {
   );
 }
 
-function placebo({ verdict, evidence, question, metric, maxCases }: Case): Objection | undefined {
+function placebo({ verdict, evidence, question }: Case): Objection | undefined {
   if (verdict !== 'supported' || !evidence[0]?.sides['placebo']) return undefined;
   // Positive where the placebo gives more than half of what the treatment does.
-  const excesses = evidence.map(
-    (each) => (effectIn(each, question, 'placebo') - effectIn(each, question) / 2) / 1.5,
-  );
-  const { low } = meanInterval(excesses, {
-    range: metric.max - metric.min,
-    alpha: FALSE_ALARMS,
-    horizon: maxCases,
-  });
-  if (low <= 0) return undefined;
+  const excesses = evidence.map((each) => effectIn(each, question, 'placebo') - effectIn(each, question) / 2);
+  const { mean, sd } = momentsOf(excesses);
+  if (mean <= (PLACEBO_ERRORS * sd) / Math.sqrt(excesses.length)) return undefined;
   return redesign(
     'placebo-works',
     'The placebo gives over half of the effect, so it may not come from what the treatment is meant to do.',

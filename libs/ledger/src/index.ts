@@ -5,6 +5,7 @@ export * from './hashing';
 export * from './keys';
 export * from './receipt';
 export * from './strategy';
+export { takesReserve } from './verify/case-use';
 export { LedgerFault } from './verify/fault';
 export * from './verify/follower';
 export type { OpenTrial } from './verify/history';

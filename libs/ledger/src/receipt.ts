@@ -23,6 +23,7 @@ export interface FinishedTrial {
   outOfBudget?: boolean;
   standing?: Standing;
   artifacts?: Artifact[];
+  cpuMs?: number;
 }
 
 export interface DraftReceipt {
@@ -39,9 +40,9 @@ export function strategyIdsOf({ sides, parent }: RegistrationBody): Record<strin
 
 /** A receipt is a pure function of its trial. The gate signs this, and a verifier computes it again. */
 export function draftReceipt(trial: FinishedTrial): DraftReceipt {
-  const { registration, strategies, artifacts } = trial;
-  const { purpose, proposalId, sides, rule, domain, alpha, guarantee, predictions } = registration;
-  const { champion, parent, challenger } = strategies;
+  const { registration, strategies, artifacts, cpuMs } = trial;
+  const { purpose, proposalId, sides, rule, domain, alpha, guarantee, predictions, claim } = registration;
+  const { control, treatment, champion = control, parent, challenger = treatment } = strategies;
   const whole = refereeFor(rule).judge(registration, trial.evidence, trial);
   const { verdict, displaced, ...judgement } = whole;
   const evidence = trial.evidence.slice(0, judgement.cases);
@@ -50,6 +51,7 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
     ...judgement,
     ...(predictions && { predictions: scorePredictions(registration, evidence, whole) }),
     ...(artifacts && { artifacts }),
+    ...(cpuMs !== undefined && { cpuMs }),
     salt: trial.salt,
     seed: trial.seed,
     alpha,
@@ -58,6 +60,7 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
   const body = {
     purpose,
     registration: trial.registrationHash,
+    ...(claim && { claim }),
     proposalId,
     sides,
     diff: diffStrategies(champion ?? parent ?? challenger!, challenger!),

@@ -3,6 +3,7 @@ export type {
   Arena as ArenaRow,
   Audit as AuditRow,
   CaseSet as CaseSetRow,
+  Claim as ClaimRow,
   Discovery as DiscoveryRow,
   Entry as EntryRow,
   Event as EventRow,

@@ -14,7 +14,7 @@ export async function withReplay<T>(
 ): Promise<T> {
   const threads = new ScoringThreads(threadCount);
   const replay: Rerun = async (
-    { registration: { domain, config, sides, purpose }, strategies: named },
+    { registration: { domain, config, sides, policy }, strategies: named },
     seed,
     cases,
     split = 'trial',
@@ -30,7 +30,7 @@ export async function withReplay<T>(
         config,
         split,
         traces: false,
-        frontier: purpose === 'frontier',
+        frontier: policy.rule === 'frontier',
         strategies,
         firstCase,
         seeds,

@@ -9,6 +9,7 @@ import {
   type Page,
   patchPolicy,
   type PolicyPatch,
+  THE_GATE,
 } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/evaluation';
 import { canonicalJson, frontierTerms, sameJson } from '@heldout/ledger';
@@ -31,8 +32,6 @@ import { type ArenaState, loadArena, stateOf } from './arena-state';
 import { arenaView } from './arena-view';
 import { checkPolicy } from './check-policy';
 import { checkNewArena } from './new-arena';
-
-const THE_GATE: Actor = { id: 'gate', name: 'gate' };
 
 @Injectable()
 export class ArenasService {

@@ -101,7 +101,8 @@ export class LedgerService {
 
 function strategiesBroughtIn({ kind, body }: Entry): string[] {
   if (kind === 'registration') {
-    const { sides, parent = sides['champion'] } = body as RegistrationBody;
+    const { sides, claim, parent = sides['champion'] } = body as RegistrationBody;
+    if (claim) return Object.values(sides);
     return [...(parent === undefined || parent === sides['champion'] ? [] : [parent]), sides['challenger']!];
   }
   return kind === 'arena' || kind === 'rollback' ? [body['champion'] as string] : [];

@@ -64,7 +64,8 @@ export class Meters {
     if (type === 'ledger.abandonment') this.abandonments.inc({ arena });
     if (type === 'receipt.audited')
       for (const part of AUDIT_PARTS) this.audits.inc({ arena, part, outcome: String(data[part]) });
-    if (type !== 'proposal.decided') return;
+    // A claim's verdicts would blur the rates of promotion and refusal.
+    if (type !== 'proposal.decided' || data['claimId']) return;
     this.verdicts.inc({ arena, verdict: String(verdict), reason: String(reason) });
     this.timeToVerdict.observe({ arena }, Number(seconds));
   }

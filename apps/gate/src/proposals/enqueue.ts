@@ -47,6 +47,7 @@ export async function earlierProposal(
     where: {
       arenaName: state.name,
       strategyId,
+      claimId: null,
       OR: [
         { termsSeq: state.termsSeq, status: { not: 'cancelled' } },
         ...(placing === undefined ? [] : [{ status: { in: ['queued', 'running', 'failed'] } }]),

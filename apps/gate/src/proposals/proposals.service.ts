@@ -48,21 +48,23 @@ export class ProposalsService {
 
   /** A trial that has begun goes on the ledger as abandoned, and its alpha stays spent. */
   cancel(caller: Caller, id: string): Promise<void> {
-    return this.change(caller, id, async (arena, { status, trialId }) => {
-      if (status === 'cancelled') return;
-      if (status === 'decided') {
-        throw new GateError('WRONG_STATE', 'The proposal is already decided.', {
-          hint: 'An admin can roll back a promotion.',
-        });
-      }
-      if (trialId) {
-        const trial = await this.trials.abandon(arena, trialId, 'cancelled', actorOf(caller));
-        // A trial that the infrastructure failed costs its proposer nothing.
-        if (status === 'running') await charge(arena.tx, trial.ownerId, usageOf(trial, trial.countedCases));
-      }
-      const cause = `Cancelled by ${caller.name}.`;
-      await moveProposal(arena, id, 'cancelled', { cause }, { cause });
-    });
+    return this.change(caller, id, (arena, proposal) => this.cancelIn(arena, caller, proposal));
+  }
+
+  async cancelIn(arena: LockedArena, caller: Caller, { id, status, trialId }: ProposalRow): Promise<void> {
+    if (status === 'cancelled') return;
+    if (status === 'decided') {
+      throw new GateError('WRONG_STATE', 'The proposal is already decided.', {
+        hint: 'An admin can roll back a promotion.',
+      });
+    }
+    if (trialId) {
+      const trial = await this.trials.abandon(arena, trialId, 'cancelled', actorOf(caller));
+      // A trial that the infrastructure failed costs its proposer nothing.
+      if (status === 'running') await charge(arena.tx, trial.ownerId, usageOf(trial, trial.countedCases));
+    }
+    const cause = `Cancelled by ${caller.name}.`;
+    await moveProposal(arena, id, 'cancelled', { cause }, { cause });
   }
 
   retry(caller: Caller, id: string): Promise<void> {

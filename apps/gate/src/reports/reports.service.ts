@@ -35,7 +35,9 @@ export class ReportsService {
     const receipts = tallies.filter(({ subject }) => subject === 'receipts');
     const audits = tallies.filter(({ subject }) => subject === 'audits');
     const [won, ...lost] = policy.rule === 'frontier' ? FRONTIER_VERDICTS : VERDICTS;
-    const verdicts = countsBy(receipts, 'first', [...VERDICTS, won, ...lost]);
+    // A claim can be `inconclusive` too, but is no trial for promotion.
+    const challenges = receipts.filter(({ second: reason }) => reason !== 'too-small');
+    const verdicts = countsBy(challenges, 'first', [...VERDICTS, won, ...lost]);
     const decided = [won, ...lost].reduce((sum, verdict) => sum + verdicts[verdict]!, 0);
     const total = receipts.reduce((sum, { count }) => sum + count, 0);
     return {
@@ -79,8 +81,8 @@ export class ReportsService {
             gain?.mean,
             gain?.low,
             gain?.high,
-            sides['champion'],
-            sides['challenger'],
+            sides['champion'] ?? sides['control'],
+            sides['challenger'] ?? sides['treatment'],
             JSON.stringify(diff),
             dissents,
           ],

@@ -16,13 +16,13 @@ import {
   TRIAL_SIDES,
 } from '@heldout/evaluation';
 
-import type { Database, RunRow, Transaction } from '@heldout/store';
+import type { CaseSetRow, Database, RunRow, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../arenas/arena-state';
 import { checkQuota } from '../auth/quotas';
 import { assertOwns, assertReaches } from '../auth/reach';
 import { maySee } from '../auth/sight';
-import { ArenaLocks } from '../ledger/locked-arena';
+import { ArenaLocks, type LockedArena } from '../ledger/locked-arena';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../options';
 import { found } from '../records/not-found';
 import { newestFirst, toPage } from '../records/paging';
@@ -33,7 +33,7 @@ import { StrategyBuilder } from '../strategies/lay-over';
 import { loadStrategies, saveStrategies } from '../strategies/strategy-rows';
 import { outOfEvaluations } from '../trials/barriers';
 import { announceSweep, SweepRuns } from './sweep-runs';
-import { sidesOf } from './sweep-sides';
+import { sidesOf, type SweepSide } from './sweep-sides';
 import { sourceOf } from './sweep-source';
 
 @Injectable()
@@ -49,7 +49,7 @@ export class SweepsService {
   /** Returns the sweep's id. */
   start(caller: Caller, arenaName: string, asked: NewSweep): Promise<string> {
     return this.locks.with(arenaName, async (arena) => {
-      const { tx, work, state } = arena;
+      const { tx, state } = arena;
       arena.assertOpen();
       const domain = this.domains.get(state.domain);
       const set = await sourceOf(tx, this.domains, state, caller, asked);
@@ -59,38 +59,51 @@ export class SweepsService {
         ...(asked.pilot && { strategies: TRIAL_SIDES.map((name) => ({ name })) }),
       };
       const sides = sidesOf(body, state.champion, new StrategyBuilder(domain.strategySchema(state.config)));
-      await checkQuota(tx, caller.id, { trials: 0, cases: body.cases * sides.length });
-      await this.checkBacklog(tx, caller);
-      const allowance = await allowanceFor(tx, state, body.cases, sides.length);
-      if (allowance !== null && allowance <= body.cases * sides.length) throw outOfEvaluations();
-      await saveStrategies(
-        tx,
-        arenaName,
-        sides.map(({ strategy }) => strategy),
-      );
-
-      const sweep = await tx.run.create({
-        data: {
-          id: randomUUID(),
-          kind: 'sweep',
-          ...termsOfRun(this.domains, state, set),
-          hidden: set?.role === 'cases',
-          allowance,
-          ownerId: caller.id,
-          status: 'queued',
-          seed: String(body.seed ?? randomBytes(8).toString('hex')),
-
-          sideNames: sides.map(({ name }) => name),
-          strategyIds: sides.map(({ strategy }) => strategy.id),
-          traces: body.traces ?? false,
-          maxCases: body.cases,
-          tally: JSON.stringify(startSweepTally(sides.length, domain.metrics(state.config).length)),
-        },
-      });
-      announceSweep(work, sweep, 'queued');
-      await this.runs.startNext(work, caller.id);
-      return sweep.id;
+      return this.open(arena, caller.id, sides, body, set);
     });
+  }
+
+  /** Throws before it has changed anything. */
+  async open(
+    arena: LockedArena,
+    ownerId: string,
+    sides: SweepSide[],
+    body: Pick<NewSweep, 'cases' | 'seed' | 'traces'>,
+    set: CaseSetRow | null,
+  ): Promise<string> {
+    const { tx, work, state } = arena;
+    const domain = this.domains.get(state.domain);
+    await checkQuota(tx, ownerId, { trials: 0, cases: body.cases * sides.length });
+    await this.checkBacklog(tx, ownerId);
+    const allowance = await allowanceFor(tx, state, body.cases, sides.length);
+    if (allowance !== null && allowance <= body.cases * sides.length) throw outOfEvaluations();
+    await saveStrategies(
+      tx,
+      state.name,
+      sides.map(({ strategy }) => strategy),
+    );
+
+    const sweep = await tx.run.create({
+      data: {
+        id: randomUUID(),
+        kind: 'sweep',
+        ...termsOfRun(this.domains, state, set),
+        hidden: set?.role === 'cases',
+        allowance,
+        ownerId,
+        status: 'queued',
+        seed: String(body.seed ?? randomBytes(8).toString('hex')),
+
+        sideNames: sides.map(({ name }) => name),
+        strategyIds: sides.map(({ strategy }) => strategy.id),
+        traces: body.traces ?? false,
+        maxCases: body.cases,
+        tally: JSON.stringify(startSweepTally(sides.length, domain.metrics(state.config).length)),
+      },
+    });
+    announceSweep(work, sweep, 'queued');
+    await this.runs.startNext(work, ownerId);
+    return sweep.id;
   }
 
   async get(caller: Caller, id: string): Promise<Sweep> {
@@ -150,9 +163,8 @@ export class SweepsService {
     };
   }
 
-  private async checkBacklog(tx: Transaction, caller: Caller): Promise<void> {
-    if ((await tx.run.count({ where: { ownerId: caller.id, status: 'queued' } })) < this.limits.maxBacklog)
-      return;
+  private async checkBacklog(tx: Transaction, ownerId: string): Promise<void> {
+    if ((await tx.run.count({ where: { ownerId, status: 'queued' } })) < this.limits.maxBacklog) return;
     throw new GateError(
       'BACKLOG_FULL',
       `${this.limits.maxBacklog} of this token's sweeps are already waiting.`,

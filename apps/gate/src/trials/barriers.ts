@@ -1,11 +1,13 @@
 import { GateError } from '@heldout/contracts';
 import type { DomainRegistry } from '@heldout/evaluation';
+import { takesReserve } from '@heldout/ledger';
 import type { Transaction } from '@heldout/store';
 import { type ArenaState, isDeterministic } from '../arenas/arena-state';
 import { caseSetView, declaredSet, loadedSet } from '../case-sets/set-rows';
 import { evaluationsLeft, LEAST_FOR_A_TRIAL } from '../runs/allowance';
 
-export const roleFor = (purpose: string) => (purpose === 'confirmation' ? 'reserveCases' : 'cases');
+export const roleFor = (purpose: string, { caseSets }: ArenaState) =>
+  takesReserve(purpose, caseSets) ? 'reserveCases' : 'cases';
 
 /** Why the arena can begin no trial for this purpose until an admin acts, if that is so. */
 export async function barrierTo(
@@ -16,7 +18,7 @@ export async function barrierTo(
 ): Promise<GateError | undefined> {
   if (purpose === 'confirmation' && state.policy.rule === 'frontier')
     return new GateError('WRONG_STATE', 'A frontier arena has no champion to confirm.');
-  const role = roleFor(purpose);
+  const role = roleFor(purpose, state);
   const name = declaredSet(domains, state, role);
   const set = await loadedSet(db, state, role);
   const hint = 'An admin can load one with "heldout apply".';

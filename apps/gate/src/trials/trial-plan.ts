@@ -6,6 +6,7 @@ import { hashText } from '@heldout/ledger';
 import type { CaseSetRow, ProposalRow, Transaction } from '@heldout/store';
 import { type ArenaState, isDeterministic } from '../arenas/arena-state';
 import { caseSetView, slicesOf } from '../case-sets/set-rows';
+import { claimTerms } from '../claims/claim-trials';
 import { membersOf } from '../frontier/placings';
 import type { LockedArena } from '../ledger/locked-arena';
 
@@ -17,43 +18,53 @@ export async function planTrial(
   seed: string,
   set: CaseSetRow | null,
 ): Promise<RegistrationBody> {
-  const { purpose, name, parentId, strategyId } = proposal;
-  const { config } = state;
+  const { purpose, name } = proposal;
+  const { domain, config } = state;
+  const metrics = domains.get(domain).metrics(config);
+  const hypothesis = JSON.parse(proposal.hypothesis ?? 'null') as JsonObject | null;
+  return {
+    ...{ purpose, trialId: randomUUID(), proposalId: proposal.id, hypothesis, domain, config },
+    by: { id: proposal.proposerId, name: proposal.proposerName },
+    ...(name !== null && { name }),
+    ...(await (proposal.claimId
+      ? claimTerms(tx, state, proposal, set)
+      : challengeTerms(tx, domains, state, proposal, hypothesis, set))),
+    metrics: metrics.map(({ name, direction, min, max }) => ({ name, direction, min, max })),
+    slices: slicesOf(domains, state),
+    ...(set && { caseSet: { name: caseSetView(set, state).name, hash: set.hash!, size: set.size } }),
+    guarantee:
+      set?.role === 'cases'
+        ? { cases: 'reused', earlierTrials: set.trials, earlierPromotions: set.promotions }
+        : { cases: 'fresh' },
+    seedHash: hashText(seed),
+  };
+}
+
+async function challengeTerms(
+  db: Transaction,
+  domains: DomainRegistry,
+  state: ArenaState,
+  proposal: ProposalRow,
+  hypothesis: JsonObject | null,
+  set: CaseSetRow | null,
+) {
+  const { purpose, parentId, strategyId } = proposal;
   const isConfirmation = purpose === 'confirmation';
   const policy = isConfirmation ? confirmationPolicy(state.policy, set!.size) : state.policy;
   const trialNumber = isConfirmation ? 1 : state.trials + 1;
-  const hypothesis = JSON.parse(proposal.hypothesis ?? 'null') as JsonObject | null;
-  const metrics = domains.get(state.domain).metrics(config);
-  const { predictions } = readPredictions(hypothesis, metrics);
+  const { predictions } = readPredictions(hypothesis, domains.get(state.domain).metrics(state.config));
   const deterministic = isDeterministic(domains, state);
-  const inspiredBy = await resolveInspirations(tx, state.name, hypothesis);
+  const inspiredBy = await resolveInspirations(db, state.name, hypothesis);
   return {
-    ...{ purpose, trialId: randomUUID(), trialNumber, proposalId: proposal.id, hypothesis },
-    by: { id: proposal.proposerId, name: proposal.proposerName },
-    ...(name !== null && { name }),
+    ...{ trialNumber, rule: currentRule(policy.rule), policy, alpha: trialAlpha(policy, trialNumber) },
     ...(parentId !== strategyId && { parent: parentId }),
     ...(predictions.length > 0 && { predictions }),
     ...(Object.keys(inspiredBy).length > 0 && { inspiredBy }),
     ...(deterministic && { deterministic }),
     ...(purpose === 'frontier'
-      ? await contestSides(tx, state, proposal, deterministic)
+      ? await contestSides(db, state, proposal, deterministic)
       : { sides: duelSides(state, proposal, predictions.length > 0) }),
-    ...{
-      rule: currentRule(policy.rule),
-      policy,
-      alpha: trialAlpha(policy, trialNumber),
-      domain: state.domain,
-      config,
-    },
-    metrics: metrics.map(({ name, direction, min, max }) => ({ name, direction, min, max })),
-    slices: slicesOf(domains, state),
-    ...(set && { caseSet: { name: caseSetView(set, state).name, hash: set.hash!, size: set.size } }),
-    guarantee:
-      set && !isConfirmation
-        ? { cases: 'reused', earlierTrials: set.trials, earlierPromotions: set.promotions }
-        : { cases: 'fresh' },
-    seedHash: hashText(seed),
-  };
+  } satisfies Partial<RegistrationBody>;
 }
 
 /** A prediction is about the change from the parent, so a parent that is not the champion runs too. */

@@ -26,12 +26,12 @@ export class TrialRegistry {
   async register(arena: LockedArena, proposal: ProposalRow): Promise<RunRow> {
     const seed = randomBytes(32).toString('hex');
     const { tx, state } = arena;
-    const set = await loadedSet(tx, state, roleFor(proposal.purpose));
+    const set = await loadedSet(tx, state, roleFor(proposal.purpose, state));
     const registration = await planTrial(arena, this.domains, proposal, seed, set);
     const { policy, sides, purpose, deterministic } = registration;
     const maxCases = purpose === 'frontier' && deterministic ? 1 : policy.maxCases;
     const entry = await arena.append('registration', registration);
-    if (purpose !== 'confirmation') await arena.countTrial(registration.alpha);
+    if (purpose === 'promotion' || purpose === 'frontier') await arena.countTrial(registration.alpha);
     if (set) await tx.caseSet.updateMany({ where: { id: set.id }, data: { trials: { increment: 1 } } });
 
     const trial = await tx.run.create({
@@ -74,7 +74,9 @@ export class TrialRegistry {
 
   async abandon(arena: LockedArena, trialId: string, cause: string, by?: Actor): Promise<RunRow> {
     const trial = (await lockAndLoadRun(arena.tx, trialId))!;
+    const { claimId } = await arena.tx.proposal.findUniqueOrThrow({ where: { id: trial.proposalId! } });
     await arena.append('abandonment', {
+      claim: claimId ?? undefined,
       registration: trial.registrationHash!,
       proposalId: trial.proposalId!,
       cause,

@@ -104,7 +104,13 @@ export class TrialRuns implements RunKind {
       select: { createdAt: true },
     });
     const seconds = Math.max(0, Date.now() - createdAt.getTime()) / 1000;
-    const told = { trialId: trial.id, receiptId, ...(hidden ? { verdict: body.verdict } : outcome), seconds };
+    const told = {
+      trialId: trial.id,
+      receiptId,
+      claimId: body.claim,
+      ...(hidden ? { verdict: body.verdict } : outcome),
+      seconds,
+    };
     await moveProposal(arena, body.proposalId, 'decided', { receiptId }, told);
     return entry;
   }
@@ -117,6 +123,7 @@ export class TrialRuns implements RunKind {
       ...{ registrationHash: trial.registrationHash!, registration, seed: trial.seed },
       strategies: Object.fromEntries(Object.keys(ids).map((name, index) => [name, loaded[index]!])),
       salt: randomBytes(16).toString('hex'),
+      ...(registration.claim && { cpuMs: Math.round(trial.busyMs) }),
       outOfBudget: (JSON.parse(trial.tally) as Count).outcome === null,
       ...(await this.resultsOf(trial)),
     };

@@ -3,6 +3,7 @@ import { DomainRegistry } from '@heldout/evaluation';
 import type { ProposalRow, Transaction } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
 import { type ArenaState, casesOfTrial, isDeterministic } from '../arenas/arena-state';
+import { whyNotTry } from '../claims/claim-trials';
 import { placingOf } from '../frontier/placings';
 import type { LockedArena } from '../ledger/locked-arena';
 import { purposeUnder } from '../proposals/enqueue';
@@ -14,9 +15,11 @@ import { TrialRegistry } from './trial-registry';
 /** Without this, a slow trial could be cut short by quicker winners for ever. */
 const runsAlone = ({ abandonments }: Pick<ProposalRow, 'abandonments'>) => abandonments >= 2;
 
+const CONTENDING = ['promotion', 'frontier'];
+
 /** The rule may have changed since it was proposed. */
 const purposeOf = ({ purpose }: ProposalRow, { policy }: ArenaState) =>
-  purpose === 'confirmation' ? purpose : purposeUnder(policy);
+  CONTENDING.includes(purpose) ? purposeUnder(policy) : purpose;
 
 /** Decides which proposals are on trial. Whatever frees a slot fills it in the same transaction, so none is forgotten. */
 @Injectable()
@@ -69,7 +72,9 @@ export class TrialScheduler {
         arenaName: arena.state.name,
         status: { in: unfinished },
         trialId: { not: null },
-        ...(cause === 'champion-changed' && { purpose: 'promotion' }),
+        ...(cause !== 'config-changed' && {
+          purpose: { in: cause === 'champion-changed' ? ['promotion'] : CONTENDING },
+        }),
       },
       orderBy: { number: 'asc' },
     });
@@ -96,6 +101,8 @@ export class TrialScheduler {
     const { strategyId, trialId } = proposal;
     if (trialId) return undefined;
     const purpose = purposeOf(proposal, state);
+    const outdated = proposal.claimId && (await whyNotTry(tx, state, proposal));
+    if (outdated) return outdated;
     if (purpose === 'frontier' && (await placingOf(tx, state, strategyId))?.isMember)
       return 'Its strategy joined the frontier while it waited.';
     const isChampion = strategyId === state.champion.id;

@@ -2,24 +2,28 @@ import type { CaseSetPin, CaseSetPins, Guarantee, RegistrationBody } from '@held
 import { sameJson } from '../hashing';
 import { check } from './fault';
 
+/** Beside a private set, the reserve holds the only fresh cases. */
+export const takesReserve = (purpose: string, pins: CaseSetPins): boolean =>
+  purpose === 'confirmation' || (purpose === 'replication' && pins.cases !== undefined);
+
 /** Counts the use of each case set, so that a receipt cannot understate how worn its cases were. */
 export class CaseUse {
   private readonly uses = new Map<string, { earlierTrials: number; earlierPromotions: number }>();
   private readonly usedReserves = new Set<string>();
 
   register({ purpose, caseSet, guarantee }: RegistrationBody, pins: CaseSetPins): void {
-    const isConfirmation = purpose === 'confirmation';
-    const pin = isConfirmation ? pins.reserveCases : pins.cases;
+    const isOnReserve = takesReserve(purpose, pins);
+    const pin = isOnReserve ? pins.reserveCases : pins.cases;
     check(caseSet?.hash === pin?.hash, 'BROKEN_HISTORY', "it is not on the arena's cases");
     const expected: Guarantee =
-      pin && !isConfirmation ? { cases: 'reused', ...this.useOf(pin) } : { cases: 'fresh' };
+      pin && !isOnReserve ? { cases: 'reused', ...this.useOf(pin) } : { cases: 'fresh' };
     check(
       sameJson(guarantee ?? { cases: 'fresh' }, expected),
       'BROKEN_HISTORY',
       'it misstates how its cases were used before',
     );
 
-    if (isConfirmation) {
+    if (isOnReserve) {
       check(
         pin && !this.usedReserves.has(pin.hash),
         'BROKEN_HISTORY',

@@ -1,5 +1,6 @@
 import {
   type CaseSetPins,
+  CLAIM_BODIES,
   type Details,
   ENTRY_BODIES,
   type Entry,
@@ -14,6 +15,7 @@ import { frontierTerms } from '../frontier-terms';
 import { sameJson } from '../hashing';
 import { strategyIdsOf } from '../receipt';
 import { CaseUse } from './case-use';
+import { Claims } from './claims';
 import { check, shaped } from './fault';
 import { type Citations, Placings } from './placings';
 
@@ -48,6 +50,7 @@ export class History<Side extends { id: string }> {
   /** The frontier that each open trial was registered for. */
   private readonly frontierOf = new WeakMap<RegistrationBody, Placings<Side>>();
   private readonly caseUse = new CaseUse();
+  private readonly claims = new Claims();
   private readonly formerChampions = new Set<string>();
 
   /** `strategy` gives a new object each time, which tells one reign of a strategy from another. */
@@ -70,14 +73,22 @@ export class History<Side extends { id: string }> {
 
   private applyTo(state: ArenaState<Side>, entry: Entry): OpenTrial<Side> | undefined {
     follows(entry.kind !== 'arena', 'the arena is opened a second time');
+    if (Object.hasOwn(CLAIM_BODIES, entry.kind)) {
+      bodyOf(entry.kind as EntryKind, entry);
+      this.claims.take(entry);
+    }
     if (entry.kind === 'verdict') return this.decide(state, entry, bodyOf('verdict', entry));
     if (entry.kind === 'policy') state.policy = bodyOf('policy', entry).policy;
     if (entry.kind === 'config')
       ({ config: state.config, caseSets: state.caseSets } = bodyOf('config', entry));
     if (['policy', 'config'].includes(entry.kind) && frontierTerms(state) !== this.placings.terms)
       this.placings = new Placings(frontierTerms(state));
-    if (entry.kind === 'registration') this.register(state, entry.hash, bodyOf('registration', entry));
-    if (entry.kind === 'abandonment') this.end(bodyOf('abandonment', entry).registration);
+    if (entry.kind === 'registration') {
+      const registration = bodyOf('registration', entry);
+      if (registration.claim === undefined) this.register(state, entry.hash, registration);
+      else this.registerForClaim(state, entry, registration);
+    }
+    if (entry.kind === 'abandonment') this.end(entry, bodyOf('abandonment', entry));
     if (entry.kind === 'audit') bodyOf('audit', entry);
     if (entry.kind === 'rollback') this.rollBack(state, bodyOf('rollback', entry));
     return undefined;
@@ -119,13 +130,23 @@ export class History<Side extends { id: string }> {
     this.frontierOf.set(registration, this.placings);
   }
 
+  private registerForClaim(state: ArenaState<Side>, entry: Entry, registration: RegistrationBody): void {
+    const { domain, config, sides } = registration;
+    follows(sameJson([domain, config], [state.domain, state.config]), "it is not under the arena's config");
+    this.claims.checkPlan(registration, state.policy);
+    this.claims.take(entry);
+    this.caseUse.register(registration, state.caseSets);
+    const strategies = Object.entries(sides).map(([name, id]) => [name, this.strategy(id)] as const);
+    this.openTrials.set(entry.hash, { registration, strategies: Object.fromEntries(strategies) });
+  }
+
   private decide(state: ArenaState<Side>, entry: Entry, verdict: EntryBody<'verdict'>): OpenTrial<Side> {
-    const trial = this.end(verdict.registration);
+    const trial = this.end(entry, verdict);
     const { purpose, sides, config, caseSet } = trial.registration;
     follows(sameJson(verdict.sides, sides), 'its sides are not the registered ones');
     follows(sameJson(config, state.config), 'its trial was under an earlier config');
-    if (purpose === 'confirmation') {
-      follows(verdict.verdict !== 'promoted', 'a confirmation cannot promote');
+    if (purpose === 'confirmation' || verdict.claim !== undefined) {
+      follows(verdict.verdict !== 'promoted', `a ${purpose} cannot promote`);
       return trial;
     }
     follows(
@@ -137,6 +158,7 @@ export class History<Side extends { id: string }> {
     follows(caseSet?.hash === state.caseSets.cases?.hash, 'its trial was on an earlier set of cases');
     if (verdict.verdict !== 'promoted') return trial;
     this.caseUse.countPromotion(trial.registration);
+    this.claims.notePromotion(entry.hash, trial.registration);
     this.crown(state, trial.strategies['challenger']!);
     return trial;
   }
@@ -162,9 +184,14 @@ export class History<Side extends { id: string }> {
     state.champion = champion;
   }
 
-  private end(registration: string): OpenTrial<Side> {
+  private end(
+    entry: Entry,
+    { registration, claim }: { registration: string; claim?: string },
+  ): OpenTrial<Side> {
     const trial = this.openTrials.get(registration);
     check(trial, 'BROKEN_HISTORY', 'it ends a trial that was never registered, or has already ended');
+    follows(claim === trial.registration.claim, 'its claim is not the registered one');
+    if (claim !== undefined) this.claims.take(entry);
     this.openTrials.delete(registration);
     return trial;
   }

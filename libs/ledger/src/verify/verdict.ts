@@ -62,7 +62,7 @@ export async function checkVerdict(
 function recompute(
   trial: OpenTrial,
   registrationHash: string,
-  { seed, salt, reason, artifacts }: Details,
+  { seed, salt, reason, artifacts, cpuMs }: Details,
   evidence: Evidence,
 ) {
   try {
@@ -73,6 +73,7 @@ function recompute(
       salt,
       evidence,
       artifacts,
+      cpuMs,
       standing: trial.cited && {
         members: trial.cited.members.map(({ strategy, scores }) => ({ strategy, scores: scores! })),
         parent: trial.cited.parent?.scores,

@@ -53,7 +53,99 @@ const STEP = "INSERT INTO discovery_steps VALUES ('x', 1, 'up');";
 const CASE_SET = `INSERT INTO case_sets (id, arena, role, name, hash, trials) VALUES ('s', 'a', 'cases', 'n', 'h', 5);
   INSERT INTO case_rows VALUES ('s', 0, 1, 'h', '{}');`;
 
+const PLAN = { question: { metric: 'm' }, sides: { treatment: second, control: first }, alpha: 0.05 };
+const CLAIM_STEPS = {
+  claim: PLAN,
+  design: { blockers: [], alpha: 0.05 },
+  registration: { ...PLAN, purpose: 'claim' },
+  verdict: { registration: 'h7', verdict: 'supported' },
+  objection: { severity: 'critical', test: { kind: 'redesign' } },
+  review: { standing: 'accepted' },
+};
+/** Entries from 5 on, each a kind or a kind with changes to its usual body. */
+const claimOf = (...steps) =>
+  steps
+    .map((step) => [step].flat())
+    .map(([kind, changes], index) =>
+      entry(5 + index, kind, { claim: 'h5', role: 'r', ...CLAIM_STEPS[kind], ...changes }),
+    )
+    .join('');
+const RUN = ['claim', 'design', 'registration'];
+const ANALYSED = [...RUN, 'verdict', 'analysis'];
+
+const FORBIDDEN_OF_CLAIMS = [
+  ['a run of a claim that was never registered', claimOf('registration'), 'earlier registration'],
+  ['a run that names no claim', claimOf(['registration', { claim: undefined }]), 'earlier registration'],
+  ['a run with no design', claimOf('claim', 'registration'), 'passed its check'],
+  [
+    'a run of a blocked design',
+    claimOf('claim', ['design', { blockers: [{}] }], 'registration'),
+    'passed its check',
+  ],
+  [
+    'a run of another question',
+    claimOf('claim', 'design', ['registration', { question: {} }]),
+    'what its claim registered',
+  ],
+  [
+    'a run of other strategies',
+    claimOf('claim', 'design', ['registration', { sides: {} }]),
+    'what its claim registered',
+  ],
+  [
+    'a run at another alpha',
+    claimOf('claim', 'design', ['registration', { alpha: 0.4 }]),
+    'what its claim registered',
+  ],
+  ['a second draw', claimOf(...RUN, 'verdict', 'registration'), 'run once'],
+  ['a forecast after a run', claimOf(...RUN, 'forecast'), 'before the run'],
+  ['a second design', claimOf('claim', 'design', 'design'), 'keeps its design'],
+  [
+    'changing a claim',
+    `${claimOf('claim')} UPDATE entries SET body = '{}' WHERE kind = 'claim'`,
+    'append-only',
+  ],
+  [
+    'changing a forecast',
+    `${claimOf('claim', 'forecast')} UPDATE entries SET body = '{}' WHERE kind = 'forecast'`,
+    'append-only',
+  ],
+  [
+    'deleting a forecast',
+    `${claimOf('claim', 'forecast')} DELETE FROM entries WHERE kind = 'forecast'`,
+    'append-only',
+  ],
+  [
+    'forgetting a run',
+    `${claimOf(...RUN)} DELETE FROM claim_steps WHERE kind = 'registration'`,
+    'append-only',
+  ],
+  [
+    'a step with no entry of its own',
+    "INSERT INTO claim_steps VALUES ('h1', 'h1', 'a', 1, 'claim', 'r')",
+    'only from its entry',
+  ],
+  [
+    'a verdict that leaves its claim',
+    claimOf(...RUN, ['verdict', { claim: undefined }]),
+    'that it began under',
+  ],
+  ['a claim that promotes', claimOf(...RUN, ['verdict', { verdict: 'promoted' }]), 'cannot promote'],
+  ['an analysis of nothing', claimOf(...RUN, 'analysis'), 'one analysis'],
+  ['an objection before the analysis', claimOf(...RUN, 'objection'), 'follows the analysis'],
+  ['an objection with no test', claimOf(...ANALYSED, ['objection', { test: undefined }]), 'would settle it'],
+  ['a review with no challenge', claimOf(...ANALYSED, 'review'), 'follows the challenge'],
+  [
+    'accepting over a critical objection',
+    claimOf(...ANALYSED, 'objection', 'challenge', 'review'),
+    'holds a claim back',
+  ],
+  ['withdrawing a verdict', claimOf(...RUN, 'verdict', 'withdrawal'), 'cannot be withdrawn'],
+  ['going on after a withdrawal', claimOf('claim', 'withdrawal', 'design'), 'stays so'],
+];
+
 const FORBIDDEN = [
+  ...FORBIDDEN_OF_CLAIMS,
   ['changing an entry', "UPDATE entries SET kind = 'policy' WHERE seq = 4", 'append-only'],
   ['deleting an entry', 'DELETE FROM entries WHERE seq = 4', 'append-only'],
   ['truncating the ledger', 'TRUNCATE arenas CASCADE', 'append-only'],
