@@ -30,7 +30,7 @@ it('gives the scores that receipts of this version hold', async () => {
   const sides = [practice.champion, ...challengers.map((changes) => practice.strategy(changes))];
 
   expect(hash('sha256', JSON.stringify(await practice.scores(sides, practiceCases('golden', 21))))).toBe(
-    'GOLDEN',
+    '958cc80acaa2a561f1d54e2dbf6b29a2caa9448456a94d30f3b47b28bdd099f1',
   );
 });
 
