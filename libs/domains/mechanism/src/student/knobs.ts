@@ -70,7 +70,7 @@ export const STUDENT_VERSIONS = {
   best,
   wide: version({ ...best, language: 'wide', verify_margin: 0 }),
   harmless: best,
-  trade: version({ noise_handling: 'on', planner_budget: 25, replans: 80, probes: 24 }),
+  trade: version({ noise_handling: 'on', confirm_readings: 11, probes: 2, replans: 80, decay: 0.5 }),
   small_memory: version({ ...best, memory_size: 4 }),
   no_decay: version({ ...best, decay: 1 }),
   no_replay: version({ ...best, replay: 0 }),
