@@ -99,7 +99,6 @@ describe('the student', () => {
     ['replay', 0],
     ['planner_budget', 20],
     ['replans', 1],
-    ['candidates', 1],
     ['probes', 0],
     ['confirm_readings', 1],
     ['certainty_weighting', false],
@@ -107,6 +106,22 @@ describe('the student', () => {
     const schedule = { ...drawn('iid', 'a', 20), noise: 0.08 };
 
     expect(lifeOf({ ...best, [knob]: value }, schedule).actions).not.toEqual(lifeOf(best, schedule).actions);
+  });
+
+  it('falls back on other candidates when its leading hypotheses show no way to the goal', () => {
+    const held = (door, atom, doubt) => ({
+      door,
+      rule: { kind: 'level', atoms: [atom], steps: 1 },
+      support: 0,
+      contradictions: 0,
+      doubt,
+    });
+    const memory = { hypotheses: [held(0, 'S1+', 0), held(1, 'P1B', 0), held(1, 'S2+', 1)] };
+    const schedule = wired([level(1, 'S1+'), level(1, 'S2+')], 1);
+    const successWith = (candidates) =>
+      lifeOf({ ...best, probes: 0, candidates }, schedule, { memory }).success;
+
+    expect([successWith(1), successWith(2)]).toEqual([0, 1]);
   });
 
   it('refuses a knob that it does not have, or one out of bounds', () => {
