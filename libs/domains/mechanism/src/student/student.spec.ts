@@ -5,6 +5,7 @@ import { scheduleOf } from '../world/conditions';
 import { layoutOf, STANDARD_LAYOUT } from '../world/layout';
 import { Lifetime } from '../world/lifetime';
 import { maskOf } from '../world/rules';
+import { solve } from '../world/solver';
 import { Student, STUDENT_VERSIONS, StudentKnobs, StudentMemory } from '.';
 
 const { best, trusting, wide } = STUDENT_VERSIONS;
@@ -118,10 +119,12 @@ describe('the student', () => {
     });
     const memory = { hypotheses: [held(0, 'S1+', 0), held(1, 'P1B', 0), held(1, 'S2+', 1)] };
     const schedule = wired([level(1, 'S1+'), level(1, 'S2+')], 1);
-    const successWith = (candidates) =>
-      lifeOf({ ...best, probes: 0, candidates }, schedule, { memory }).success;
+    const stepsWith = (candidates) =>
+      lifeOf({ ...best, probes: 0, candidates }, schedule, { memory }).actions.length - 1;
+    const shortest = solve(schedule.configurations[0]).plan.length;
 
-    expect([successWith(1), successWith(2)]).toEqual([0, 1]);
+    expect(stepsWith(2)).toBe(shortest);
+    expect(stepsWith(1)).toBeGreaterThan(shortest);
   });
 
   it('refuses a knob that it does not have, or one out of bounds', () => {
