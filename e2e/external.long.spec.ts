@@ -314,6 +314,36 @@ describe('a finite set', () => {
     expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts', receipts: 3 });
   });
 
+  it('is spent by a claim as by any trial, and leaves replication to an admin and the reserve', async () => {
+    const reserveCases = casesOf(60, () => ({ kept: true }));
+    const arena = await home.arena(api, {
+      cases: casesOf(60),
+      reserveCases,
+      policy: { maxTrials: 1 },
+      champion: { skill: 0 },
+    });
+    const agent = await api.withRole('proposer');
+    const ask = () =>
+      agent.send('POST', `${arena.path}/claims`, {
+        treatment: { params: { skill: 1 } },
+        smallestEffect: 0.2,
+      });
+    const claim = await agent.ended((await ask()).body, 'claims');
+    const replicate = (caller) => caller.send('POST', `/v1/claims/${claim.id}/replication`);
+
+    expect(claim).toMatchObject({
+      verdict: 'supported',
+      trial: { result: null },
+      review: { confidence: { level: 'suggestive' } },
+    });
+    expect((await ask()).body.code).toBe('CASES_RETIRED');
+    expect((await replicate(agent)).status).toBe(403);
+    await replicate(api);
+    expect((await api.ended(claim, 'claims')).review.confidence.level).toBe('well-supported');
+    expect((await replicate(api)).body.code).toBe('CASES_RETIRED');
+    expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts', receipts: 2 });
+  });
+
   it('loads from CSV as a spreadsheet saves it, with values as typed, and reports repeats and overlap', async () => {
     const arena = await home.arena(api, { cases: [], practiceCases: [] });
     const csv = (rows) =>

@@ -17,6 +17,8 @@ export type Step<Kind extends EntryKind = EntryKind> = Pick<Entry, 'hash' | 'seq
   details?: Details;
 };
 
+export const asStep = (entry: Entry): Step => entry as unknown as Step;
+
 export class OutOfTurn extends Error {
   override readonly name = 'OutOfTurn';
 }
@@ -33,9 +35,11 @@ export class ClaimHistory {
     this.steps = [first];
   }
 
-  static of([first, ...rest]: readonly (Entry & { details?: Details })[]): ClaimHistory {
+  /** From entries that were checked as they were made. */
+  static of(entries: readonly (Entry & { details?: Details })[]): ClaimHistory {
+    const [first, ...rest] = entries.map(asStep);
     const history = new ClaimHistory(first as Step<'claim'>);
-    history.steps.push(...(rest as Step[]));
+    history.steps.push(...rest);
     return history;
   }
 

@@ -1,4 +1,4 @@
-import { ClaimHistory, OutOfTurn, type Step } from '@heldout/claims';
+import { asStep, ClaimHistory, OutOfTurn } from '@heldout/claims';
 import {
   type Caller,
   type ClaimBody,
@@ -61,7 +61,5 @@ export async function appendStep<Kind extends EntryKind>(
   body: Omit<EntryBody<Kind>, 'claim'>,
 ): Promise<void> {
   assertTurn(history, kind);
-  history.add(
-    (await arena.append(kind, { ...body, claim: history.id } as unknown as EntryBody<Kind>)) as Step,
-  );
+  history.add(asStep(await arena.append(kind, { ...body, claim: history.id } as unknown as EntryBody<Kind>)));
 }

@@ -4,6 +4,9 @@ import { nextStake } from '../mean-interval';
 import { largestBet } from '../v1/betting';
 import type { ClassTerms } from './classes';
 
+/** Past this the term is small, and Φ's tail too coarse to give it. */
+const LARGEST_EXPONENT = 30;
+
 /** Φ, within 1e-7 (Abramowitz and Stegun, 26.2.17). */
 export function normalCdf(z: number): number {
   const t = 1 / (1 + 0.2316419 * Math.abs(z));
@@ -19,7 +22,7 @@ export const normalDensity = (z: number): number => exp((-z * z) / 2) / Math.sqr
 
 /**
  * About the chance that a true effect of twice the smallest is supported, when one case's effect has deviation `sd`.
- * It takes the log of the final wealth as normal, and so slightly understates: wealth may be shown earlier.
+ * It takes the log of wealth as a Brownian motion with drift, and asks whether that ever reaches its target.
  */
 export function claimPower({ smallestEffect, range, alpha, maxCases }: ClassTerms, sd: number): number {
   const stakes = { range, alpha: alpha / 2, horizon: maxCases };
@@ -34,6 +37,10 @@ export function claimPower({ smallestEffect, range, alpha, maxCases }: ClassTerm
     growth += gain - (gain * gain + spread * spread) / 2;
     variance += spread * spread;
   }
-  const surplus = growth + ln(stakes.alpha);
-  return variance > 0 ? normalCdf(surplus / Math.sqrt(variance)) : Number(surplus >= 0);
+  const [target, deviation] = [-ln(stakes.alpha), Math.sqrt(variance)];
+  if (variance === 0) return Number(growth >= target);
+  const reflection = (2 * growth * target) / variance;
+  const reachesAndFalls =
+    reflection < LARGEST_EXPONENT ? exp(reflection) * normalCdf((-growth - target) / deviation) : 0;
+  return Math.min(1, normalCdf((growth - target) / deviation) + reachesAndFalls);
 }
