@@ -1,5 +1,6 @@
 import { Problem } from '@heldout/contracts';
 import fc from 'fast-check';
+import { baselinesPlaced } from './support/api';
 import { serve } from './support/serve';
 
 const PROPOSE = 'POST /v1/arenas/causal/proposals';
@@ -152,7 +153,7 @@ const everything = () =>
 describe('bad input', () => {
   let before;
   beforeAll(async () => {
-    for (const baseline of (await api.get('/v1/arenas/coldplate/proposals')).items) await api.ended(baseline);
+    await baselinesPlaced(api);
     before = await everything();
   });
 

@@ -325,6 +325,7 @@ it.each([
       '',
       'arenas/causal',
       'arenas/coldplate',
+      'arenas/causal/claims',
       'arenas/causal-hard/propose',
       'arenas/causal-hard/worlds',
       `receipts/${promotion.id}`,
@@ -365,4 +366,39 @@ it("replays a student's episode by keyboard, at an address of its own", async ()
   expect(await page.getByRole('table', { name: 'Hypotheses' }).innerText()).toContain('the true rule');
   expect(await page.getByRole('table', { name: 'Readings' }).innerText()).toMatch(/Door 2\s+(open|shut)/);
   expect(await seriousViolations(page)).toEqual([]);
+});
+
+it('shows where a claim waits, what held it back, and replicates a promotion', async () => {
+  const arena = await api.arena({ policy: { margin: 0.1 }, config: { typicalMs: 0.2 } });
+  const body = {
+    name: MARKUP,
+    treatment: { params: { level: 0.1 } },
+    outside: ['skeptic'],
+    replicate: false,
+  };
+  const claim = await api.ended(await api.post(`${arena.path}/claims`, body), 'claims');
+  const page = await visit(api, `/console/arenas/${arena.name}/claims`);
+  const station = page.getByRole('listitem', { name: 'skeptic' });
+  await station.getByText('Holds 1').waitFor();
+
+  const doubt = {
+    check: 'luck',
+    severity: 'critical',
+    message: '<b>Luck.</b>',
+    test: { kind: 'replication', description: 'Again.' },
+  };
+  await api.post(`/v1/claims/${claim.id}/challenge`, { objections: [doubt] });
+  await station.getByText('Holds none').waitFor();
+  await page.getByRole('table', { name: 'Claims' }).getByRole('link', { name: MARKUP }).click();
+  await page.getByText('<b>Luck.</b>').waitFor();
+  expect(await textOf(page)).toMatch(/refuted.*held.*contested/s);
+  expect(await seriousViolations(page)).toEqual([]);
+  await button(page, 'Replicate').click();
+  await page.getByText('well-supported').waitFor();
+  await page.getByRole('link', { name: 'Replication 1' }).click();
+  expect(await verify(page)).toMatch(/passed\s+The rule gives this verdict/);
+
+  await page.goto(`/console/receipts/${(await arena.judge({ level: 0.9 })).id}`);
+  await button(page, 'Replicate').click();
+  await page.getByRole('status').getByText('accepted').waitFor();
 });

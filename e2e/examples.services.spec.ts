@@ -96,7 +96,9 @@ describe('the starter, by its README', () => {
     expect([first.code, /::error::(\w+)/.exec(first.stdout)?.[1]].join()).toMatch(
       /^(10,Refused|11,Inconclusive)$/,
     );
-    expect((await job()).stdout).toBe(first.stdout);
+    // The auditor may speak between the two.
+    const unaudited = ({ stdout }) => stdout.replace(/^ {2}audit .*\n/m, '');
+    expect(unaudited(await job())).toBe(unaudited(first));
   });
 });
 

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loopbackGemini, says } from '@heldout/gemini/testing';
 import { followEvents } from './support/event-stream';
+import { baselinesPlaced } from './support/api';
 import { casesOf, CORRECT, project } from './support/external';
 import { scrape } from './support/metrics';
 import { heldout, startHeldout } from './support/processes';
@@ -11,7 +12,7 @@ import { until } from './support/until';
 const MARKER = 'zebra-9f31-marker';
 const home = project({ grader: { concurrency: 2 } });
 
-let api, server, gemini, arena, proposer, pilot, receipts;
+let api, server, gemini, arena, proposer, pilot, receipts, atStart;
 const outsiders = {};
 
 beforeAll(async () => {
@@ -24,6 +25,8 @@ beforeAll(async () => {
   );
   const env = { ...gemini.env, HELDOUT_LOG_LEVEL: 'debug', HELDOUT_SHARD_RETRIES: '0' };
   ({ api, server } = await serve({ args: ['--config', home.config], env, auditor: true }));
+  await baselinesPlaced(api);
+  atStart = await scrape(api);
   const config = { metrics: [CORRECT, { name: 'length', direction: 'min', min: 0, max: 9 }] };
   arena = await home.arena(api, {
     cases: casesOf(97, (id) => ({ text: `${MARKER} ${id}` })),
@@ -80,6 +83,7 @@ async function allThatIsRead(caller) {
     (ids[template.split('/')[2]] ?? ['none']).map((id) =>
       template
         .replace('{arena}', arena.name)
+        .replace(/^\/v1\/receipts$/, `$&?arena=${arena.name}`)
         .replace('{name}', 'cases')
         .replace('{seed}', '1')
         .replace('{id}', id),
@@ -127,8 +131,11 @@ it('gives away no count through /metrics or a quota', async () => {
       read('heldout_champion_score', own),
     ].map(Boolean),
   ).toEqual([false, false, false]);
-  expect(['cases', 'busy_seconds'].map((name) => read(`heldout_worker_${name}_total`))).toEqual([0, 0]);
-  expect(read('heldout_worker_shards_total', { outcome: 'scored' })).toBe(0);
+  const workersCounts = (of) => [
+    ...['cases', 'busy_seconds'].map((name) => of(`heldout_worker_${name}_total`)),
+    of('heldout_worker_shards_total', { outcome: 'scored' }),
+  ];
+  expect(workersCounts(read)).toEqual(workersCounts(atStart));
   expect(read('heldout_verdicts_total', { ...own, reason: 'hidden' })).toBe(4);
   expect((await proposer.get('/v1/me')).used).toEqual({ trials: 4, cases: 4 * 97 });
 });

@@ -78,7 +78,9 @@ beforeAll(async () => {
   await other.judge({ level: 0.1 });
   await main.sweep({ grid: { level: [0.2, 0.4] }, cases: 200 });
   await until('every receipt is audited', async () => {
-    const [audits] = await prometheus.values('sum(heldout_audits_total{part="computed"})');
+    const [audits] = await prometheus.values(
+      'sum(heldout_audits_total{part="computed", arena=~"main|other"})',
+    );
     return audits === refusals + 2;
   });
   await caughtUp();
@@ -115,7 +117,9 @@ describe('a real Prometheus that scrapes two gates, a worker and an auditor', ()
   it('counts each verdict once, whichever gate reached it', async () => {
     const [[refused], [rate]] = [await panel('Refused', 'main'), await panel('Refusal rate', 'main')];
 
-    expect(await prometheus.values('sum(heldout_verdicts_total)')).toEqual([refusals + 2]);
+    expect(await prometheus.values('sum(heldout_verdicts_total{arena=~"main|other"})')).toEqual([
+      refusals + 2,
+    ]);
     expect(await panel('Promoted')).toEqual([1]);
     expect(await panel('Refused', 'other')).toEqual([1]);
     // `increase` extrapolates from the last scrape to the present, which is a noticeable share of so short a run.

@@ -156,3 +156,8 @@ export const jsonLines = (text) =>
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+
+/** A new gate has work of its own, which a test of its totals must wait out. */
+export async function baselinesPlaced(api) {
+  for (const baseline of (await api.get('/v1/arenas/coldplate/proposals')).items) await api.ended(baseline);
+}

@@ -6,6 +6,7 @@ import { addArenas } from './commands/arenas';
 import { addArtifacts } from './commands/artifacts';
 import { addBench } from './commands/bench';
 import { addCases } from './commands/cases';
+import { addClaims } from './commands/claims';
 import { addDemo } from './commands/demo';
 import { addDoctor } from './commands/doctor';
 import { addExperience } from './commands/experience';
@@ -16,6 +17,7 @@ import { addProject } from './commands/project';
 import { addProposals } from './commands/proposals';
 import { addReceipts } from './commands/receipts';
 import { addRecord } from './commands/record';
+import { addReport } from './commands/report';
 import { addServers } from './commands/servers';
 import { addSubmit } from './commands/submit';
 import { addSweep } from './commands/sweep';
@@ -42,6 +44,8 @@ for (const add of [
   addSweeps,
   addAgents,
   addAcademy,
+  addClaims,
+  addReport,
   addArenas,
   addCases,
   addProposals,

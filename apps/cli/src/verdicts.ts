@@ -70,7 +70,8 @@ export async function withReceipt(client: HeldoutClient, proposal: Proposal): Pr
   const receipt = proposal.receiptId ? await client.receipt(proposal.receiptId) : null;
   if (receipt?.body.purpose === 'frontier')
     return { ...proposal, receipt, failure: await failureOf(client, receipt) };
-  if (!receipt?.details || receipt.details.cases > MOST_CASES_READ) return { ...proposal, receipt };
+  if (!receipt?.details || receipt.body.claim || receipt.details.cases > MOST_CASES_READ)
+    return { ...proposal, receipt };
   const failed = (await client.evidence(receipt.id)).filter(
     ({ sides }) => sides['challenger']?.status !== 'ok',
   );
@@ -104,6 +105,10 @@ export function exitCodeOf({ verdict }: Proposal): number {
     dominated: EXIT.refused,
     infeasible: EXIT.refused,
     crashed: EXIT.refused,
+    supported: EXIT.ok,
+    refuted: EXIT.refused,
+    'no-effect': EXIT.refused,
+    underpowered: EXIT.inconclusive,
   };
   return codes[verdict ?? ''] ?? EXIT.fault;
 }

@@ -3,6 +3,7 @@ import './styles/layout.css';
 import './styles/parts.css';
 import './styles/designs.css';
 import './episode/episode.css';
+import './claims/claims.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { queries } from './api/queries';

@@ -1,3 +1,5 @@
+export * from './claims/gemini-roles';
+export * from './claims/gemini-theorist';
 export * from './discover/explore';
 export * from './discover/gemini-reasoner';
 export * from './discover/heuristic';

@@ -1,6 +1,7 @@
 import { GateProblem, type HeldoutClient } from '@heldout/client';
 import { messageOf, packageVersion } from '@heldout/platform';
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import { CLAIM_TOOLS } from './claim-tools';
 import { DISCOVERY_TOOLS } from './discovery-tools';
 import { GATE_TOOLS } from './gate-tools';
 import { RECORD_TOOLS } from './record-tools';
@@ -21,6 +22,7 @@ export function createMcpServer(client: HeldoutClient): McpServer {
   for (const { name, description, input, readOnly, call } of [
     ...GATE_TOOLS,
     ...RECORD_TOOLS,
+    ...CLAIM_TOOLS,
     ...DISCOVERY_TOOLS,
   ]) {
     const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };

@@ -9,6 +9,10 @@ const REASONS: Record<string, string> = {
   'out-of-cases': 'the cases ran out before anything was shown',
   'out-of-budget': 'maxEvaluations was reached before anything was shown',
   'gave-up': 'a promotion had become very unlikely',
+  'above-smallest-effect': 'the effect is above the smallest of interest',
+  'opposite-effect': 'the effect is the opposite of the claim',
+  negligible: 'any effect is under half the smallest of interest',
+  'too-small': 'any effect is under the smallest of interest',
 };
 
 export function describeReceipt(receipt: Receipt, failure?: string): string {
@@ -28,6 +32,7 @@ export function describeReceipt(receipt: Receipt, failure?: string): string {
         ]
       : []),
     ...audits.map((audit) => ['audit', describeAudit({ ...audit.body, ...audit.details })]),
+    ...(body.claim ? [['claim', body.claim]] : []),
     ['receipt', id],
   ];
   const width = Math.max(...rows.map(([label]) => label!.length));
@@ -45,7 +50,7 @@ function headingOf({ body: { verdict, purpose }, details }: Receipt): string {
 }
 
 function scoreRows(details: Details): string[][] {
-  const { champion = {}, challenger = {} } = details.means;
+  const { control = {}, treatment = {}, champion = control, challenger = treatment } = details.means;
   return [
     ['gain', describeGain(details)],
     ...Object.entries(champion).map(([metric, mean]) => [

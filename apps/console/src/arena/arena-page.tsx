@@ -31,6 +31,11 @@ export function ArenaPage({ name }: { name: string }) {
       <Link className="button" href={to.lineage(name)}>
         Lineage
       </Link>
+      {!query.data.deterministic && (
+        <Link className="button" href={to.claims(name)}>
+          Claims
+        </Link>
+      )}
       <Action run={() => download(at`/v1/arenas/${name}/export`, `${name}.jsonl`)}>Export the ledger</Action>
       {mayPropose && !query.data.archivedAt && (
         <Link className="button primary" href={to.propose(name)}>

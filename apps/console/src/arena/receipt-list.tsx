@@ -22,6 +22,12 @@ const OPENING: Column<Receipt>[] = [
     cell: ({ id, body, proposal }) => (
       <div className="wide-cell">
         <Link href={to.receipt(id)}>{proposal?.name ?? changesInBrief(body.diff)}</Link>
+        {body.claim && (
+          <>
+            {' '}
+            <span className="tag">{body.purpose}</span>
+          </>
+        )}
         {proposal?.name && <div className="quiet">{changesInBrief(body.diff)}</div>}
       </div>
     ),

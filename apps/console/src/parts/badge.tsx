@@ -3,9 +3,30 @@ type Tone = 'good' | 'bad' | 'unsure' | 'plain';
 export const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', unsure: '?', plain: '•' };
 
 const TONES: Record<Exclude<Tone, 'plain'>, string[]> = {
-  good: ['promoted', 'frontier', 'confirmed', 'concur', 'supported', 'passed', 'verified'],
-  bad: ['refused', 'unconfirmed', 'dissent', 'refuted', 'failed', 'infeasible', 'crashed'],
-  unsure: ['inconclusive'],
+  good: [
+    'promoted',
+    'frontier',
+    'confirmed',
+    'concur',
+    'supported',
+    'passed',
+    'verified',
+    'accepted',
+    'settled',
+  ],
+  bad: [
+    'refused',
+    'unconfirmed',
+    'dissent',
+    'refuted',
+    'failed',
+    'infeasible',
+    'crashed',
+    'no-effect',
+    'blocked',
+    'open',
+  ],
+  unsure: ['inconclusive', 'underpowered', 'held', 'unresolved'],
 };
 
 /** Verdicts are an open set, so an unknown one is plain. */

@@ -18,9 +18,16 @@ interface Props {
   to: string;
   /** What to call the first. */
   before: string;
+  after?: string;
 }
 
-export function Changes({ diff, from: earlier, to: later, before: head }: Props) {
+export function Changes({
+  diff,
+  from: earlier,
+  to: later,
+  before: head,
+  after: laterHead = 'Challenger',
+}: Props) {
   const [knobs, files] = [Object.entries(diff.params), Object.keys(diff.files)];
   const pathOf = (id: string) => (files.length > 0 ? at`/v1/strategies/${id}` : undefined);
   const original = useApi<StoredStrategy>(pathOf(earlier), { isFixed: true });
@@ -37,7 +44,7 @@ export function Changes({ diff, from: earlier, to: later, before: head }: Props)
           columns={[
             { head: 'Knob', cell: ([name]) => name },
             { head, cell: ([, { from }]) => <code>{shown(from)}</code> },
-            { head: 'Challenger', cell: ([, { to }]) => <code>{shown(to)}</code> },
+            { head: laterHead, cell: ([, { to }]) => <code>{shown(to)}</code> },
           ]}
         />
       )}

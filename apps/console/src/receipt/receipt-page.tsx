@@ -2,6 +2,7 @@ import type { Entry, Evidence, Receipt, RegistrationBody } from '@heldout/contra
 import { Link } from 'wouter';
 import { CALM_MS, useApi } from '../api/queries';
 import { at } from '../api/request';
+import { ReplicatePromotion } from '../claims/claim-page';
 import { Artifacts } from '../parts/artifacts';
 import { Badge, toneOf } from '../parts/badge';
 import { When } from '../parts/bits';
@@ -24,8 +25,9 @@ export function ReceiptPage({ id }: { id: string }) {
   // Audits come after the verdict.
   const receipt = useApi<Receipt>(at`/v1/receipts/${id}?names=true`, { everyMs: CALM_MS });
   const registration = useApi<Entry>(at`/v1/receipts/${id}/registration`, { isFixed: true });
-  const actions = receipt.data && receipt.data.body.purpose !== 'confirmation' && (
+  const actions = receipt.data && ['promotion', 'frontier'].includes(receipt.data.body.purpose) && (
     <>
+      {receipt.data.body.verdict === 'promoted' && <ReplicatePromotion receiptId={id} />}
       <Link className="button" href={to.lineage(receipt.data.arena, receipt.data.seq)}>
         See its lineage
       </Link>
@@ -53,6 +55,30 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
   const { body, details } = receipt;
   const plan = registration.body as RegistrationBody;
   const evidence = useApi<Evidence>(details && at`/v1/receipts/${id}/evidence`, { isFixed: true });
+  const trust = (
+    <div className="columns">
+      <Card title="The auditor's opinion">
+        <Audits audits={receipt.audits} />
+      </Card>
+      <Card title="Check it yourself">
+        <Verification id={id} receipt={receipt} registration={registration} evidence={evidence.data} />
+      </Card>
+    </div>
+  );
+  if (body.claim) {
+    return (
+      <>
+        <div className={`card banner ${toneOf(body.verdict)}`}>
+          <Badge word={body.verdict} />
+          <p className="sentence">
+            This is {body.purpose === 'replication' ? 'a replication' : 'the trial'} of{' '}
+            <Link href={to.claim(body.claim)}>a claim</Link>, whose page has its effect and its review.
+          </p>
+        </div>
+        {trust}
+      </>
+    );
+  }
   const isPlacing = body.purpose === 'frontier';
   const challenger = body.sides['challenger']!;
   const hidden = <Empty>This arena hides its scores from this token.</Empty>;
@@ -108,14 +134,7 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
           />
         </Card>
       </div>
-      <div className="columns">
-        <Card title="The auditor's opinion">
-          <Audits audits={receipt.audits} />
-        </Card>
-        <Card title="Check it yourself">
-          <Verification id={id} receipt={receipt} registration={registration} evidence={evidence.data} />
-        </Card>
-      </div>
+      {trust}
     </>
   );
 }

@@ -9,6 +9,8 @@ export const to = {
   lineage: (arena: string, seq?: number) =>
     at`/console/arenas/${arena}/lineage` + (seq === undefined ? '' : at`?node=${seq}`),
   world: (arena: string, seed: string) => at`/console/arenas/${arena}/worlds?seed=${seed}`,
+  claims: (arena: string) => at`/console/arenas/${arena}/claims`,
+  claim: (id: string) => at`/console/claims/${id}`,
   proposal: (id: string) => at`/console/proposals/${id}`,
   receipt: (id: string) => at`/console/receipts/${id}`,
   replay: (sweep: string, index: number, side?: string) =>

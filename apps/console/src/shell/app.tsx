@@ -4,6 +4,8 @@ import { queries, useMe } from '../api/queries';
 import { ApiError } from '../api/request';
 import { storeToken, useToken } from '../api/token';
 import { ArenaPage } from '../arena/arena-page';
+import { ClaimPage } from '../claims/claim-page';
+import { ClaimsPage } from '../claims/claims-page';
 import { EpisodePage } from '../episode/episode-page';
 import { LineagePage } from '../lineage/lineage-page';
 import { OverviewPage } from '../overview/overview-page';
@@ -74,6 +76,8 @@ function Routes() {
       <Route path="/console/arenas/:name/propose">{({ name }) => <ProposePage name={name} />}</Route>
       <Route path="/console/arenas/:name/lineage">{({ name }) => <LineagePage name={name} />}</Route>
       <Route path="/console/arenas/:name/worlds">{({ name }) => <WorldPage name={name} />}</Route>
+      <Route path="/console/arenas/:name/claims">{({ name }) => <ClaimsPage name={name} />}</Route>
+      <Route path="/console/claims/:id">{({ id }) => <ClaimPage id={id} />}</Route>
       <Route path="/console/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
       <Route path="/console/receipts/:id">{({ id }) => <ReceiptPage id={id} />}</Route>
       <Route path="/console/sweeps/:id">{({ id }) => <SweepPage id={id} />}</Route>

@@ -48,6 +48,11 @@ function rulesOf(arena: Arena): string[] {
     ...(policy.rule === 'frontier' ? frontierRules(arena) : championRules(arena)),
     `A hypothesis may be {axis, change, reasoning, expected, inspiredBy}, with \`expected\` as in {"${metrics[0]!.name}": "up"}, "down" or {direction, rel}. ` +
       'Each direction is registered before the run, and scored against the parent as confirmed, refuted or inconclusive.',
+    ...(arena.deterministic
+      ? []
+      : [
+          `To ask whether a change helps without moving the champion, POST {"treatment": {"params": {…}}} to /v1/arenas/${arena.name}/claims. It ends supported, refuted, no-effect, inconclusive or underpowered.`,
+        ]),
     ...(budget.trialsLeft === null
       ? []
       : [`The private cases retire after ${budget.trialsLeft} more trials.`]),

@@ -41,7 +41,8 @@ export async function* evolve(evolution: Evolution): AsyncGenerator<Generation, 
     const generation = progress.outcomes.length + 1;
     if (!progress.pending) {
       const arena = await client.arena(evolution.arena);
-      const receipts = (await client.receipts({ arena: arena.name, limit: RECEIPTS_RECALLED })).items;
+      const latest = await client.receipts({ arena: arena.name, limit: RECEIPTS_RECALLED });
+      const receipts = latest.items.filter(({ body }) => body.claim === undefined);
       const frontier = arena.policy.rule === 'frontier' ? await client.frontier(arena.name) : undefined;
       progress.pending = await proposer({ arena, generation, receipts, frontier });
       if (!progress.pending) return;

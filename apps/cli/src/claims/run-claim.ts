@@ -1,0 +1,102 @@
+import { geminiTheorist, playRole } from '@heldout/agents';
+import type { HeldoutClient } from '@heldout/client';
+import { type NewClaim, type NewForecast, OutsideRole } from '@heldout/contracts';
+import { UsageError } from '@heldout/platform';
+import type { ModelFlags } from '../agents/model-flags';
+import { meteredGemini } from '../agents/models';
+import { assignedValues, type StrategyFlags, strategyPatchOf } from '../arguments';
+import { withCodeNamed } from '../code-file';
+import { type ClientFlags, connect } from '../connect';
+import { describeClaim, describeEarlier } from '../output/claim';
+import { printError, printResult } from '../output/print';
+import { describeDiff } from '../output/receipt';
+import { findParent } from '../parent';
+import { awaitClaim, reportClaim } from './outcome';
+
+export interface ClaimFlags
+  extends
+    ClientFlags,
+    StrategyFlags,
+    ModelFlags,
+    Pick<NewClaim, 'metric' | 'direction' | 'smallestEffect' | 'statement' | 'refutation'> {
+  name?: string;
+  parent?: string;
+  control?: string[];
+  controlParent?: string;
+  forecast?: NewForecast;
+  cases?: number;
+  outside?: OutsideRole[];
+  gemini?: string[];
+  question?: string;
+  replicate: boolean;
+  dryRun?: boolean;
+  wait: boolean;
+}
+
+export async function runClaim(arena: string, flags: ClaimFlags): Promise<void> {
+  const { gemini: played = [], question } = flags;
+  if (played.includes('theorist') !== (question !== undefined))
+    throw new UsageError('--question and --gemini theorist go together.');
+  if (played.length > 0 && !flags.wait)
+    throw new UsageError('--gemini plays its roles as they come, so it cannot take --no-wait.');
+  const gemini =
+    played.length > 0 &&
+    meteredGemini(flags, { calls: 0, tokens: 0 }, 'Without --gemini the roles are computed.');
+  const fallingBack = (role: string) => (why: string) =>
+    printError(`The ${role} is computed instead. ${why}`);
+  const client = connect(flags);
+
+  let body = await claimOf(client, arena, flags);
+  if (gemini && question !== undefined)
+    body = await geminiTheorist(client, gemini, { arena, question, given: body }, fallingBack('theorist'));
+  if (flags.dryRun)
+    return printResult(flags, await client.checkClaim(arena, body), ({ statement, diff, earlierClaims }) =>
+      [
+        `Valid. ${statement} ${describeDiff(diff)}`,
+        ...earlierClaims.map((earlier) => `Earlier: ${describeEarlier(earlier)}`),
+      ].join('\n'),
+    );
+
+  let claim = await client.registerClaim(arena, body);
+  if (!flags.wait) return printResult(flags, claim, describeClaim);
+  for (;;) {
+    claim = await awaitClaim(client, claim.id);
+    if (!gemini || claim.status !== 'waiting' || !played.includes(claim.holder!))
+      return reportClaim(flags, claim);
+    await playRole(client, gemini, claim, fallingBack(claim.holder!));
+  }
+}
+
+async function claimOf(client: HeldoutClient, arena: string, flags: ClaimFlags): Promise<NewClaim> {
+  const {
+    name,
+    metric,
+    direction,
+    smallestEffect,
+    statement,
+    refutation,
+    forecast,
+    outside = [],
+    gemini = [],
+  } = flags;
+  const parent = await findParent(client, arena, flags.parent);
+  return {
+    ...{
+      name,
+      metric,
+      direction,
+      smallestEffect,
+      statement,
+      refutation,
+      maxCases: flags.cases,
+      replicate: flags.replicate,
+    },
+    treatment: { ...(await withCodeNamed(client, arena, strategyPatchOf(flags))), parent },
+    control: {
+      params: assignedValues(flags.control, '--control'),
+      parent: await findParent(client, arena, flags.controlParent),
+    },
+    forecasts: forecast && [forecast],
+    outside: OutsideRole.options.filter((role) => outside.includes(role) || gemini.includes(role)),
+  };
+}

@@ -1,0 +1,105 @@
+import type { Claim } from '@heldout/contracts';
+import { Link, useLocation } from 'wouter';
+import { CALM_MS, useApi, useMayPropose, whileUnderway } from '../api/queries';
+import { at, request } from '../api/request';
+import { Badge, toneOf } from '../parts/badge';
+import { Facts, When } from '../parts/bits';
+import { Action, Loaded } from '../parts/loaded';
+import { Card, Page } from '../parts/page';
+import { Changes } from '../receipt/changes';
+import { to } from '../shell/addresses';
+import { decimal } from '../words/numbers';
+import { DesignCard, EarlierCard, ForecastsCard, ObjectionsCard, StepsCard } from './claim-cards';
+import { Intervals } from './intervals';
+import { stateInWords, titleOf } from './words';
+
+export function ClaimPage({ id }: { id: string }) {
+  // An objection can come at any time.
+  const query = useApi<Claim>(at`/v1/claims/${id}`, { everyMs: (claim) => whileUnderway(claim) || CALM_MS });
+  const mayPropose = useMayPropose();
+  const actions = query.data && (
+    <>
+      <Link className="button" href={to.claims(query.data.arena)}>
+        All claims
+      </Link>
+      {mayPropose && query.data.status === 'decided' && (
+        <Action
+          run={() => request(at`/v1/claims/${id}/replication`, { body: {} }).then(() => query.refetch())}
+        >
+          Replicate
+        </Action>
+      )}
+    </>
+  );
+  return (
+    <Page title={query.data ? titleOf(query.data) : 'Claim'} under={query.data?.arena} actions={actions}>
+      <Loaded query={query}>{(claim) => <ClaimView claim={claim} />}</Loaded>
+    </Page>
+  );
+}
+
+function ClaimView({ claim }: { claim: Claim }) {
+  const { status, verdict, review, analysis, question, sides, replicates, proposalId } = claim;
+  const word = verdict ?? status;
+  return (
+    <>
+      <div className={`card banner ${toneOf(review?.standing === 'held' ? 'held' : word)}`}>
+        <p role="status">
+          <Badge word={word} /> {review && <Badge word={review.standing} />}
+        </p>
+        <p className="sentence">{analysis?.summary ?? stateInWords(claim)}</p>
+        {review && (
+          <p>
+            Confidence: <strong>{review.confidence.level}</strong>. {review.grounds}
+          </p>
+        )}
+        <p className="quiet">
+          Claimed by <bdi>{claim.by.name}</bdi>, <When at={claim.createdAt} />.{' '}
+          {analysis && status !== 'decided' && stateInWords(claim)}{' '}
+          {replicates && <Link href={to.receipt(replicates)}>It tries a promotion again.</Link>}{' '}
+          {proposalId && ['running', 'failed'].includes(status) && (
+            <Link href={to.proposal(proposalId)}>See its trial.</Link>
+          )}
+        </p>
+      </div>
+      <div className="columns">
+        <Card title="The effect">
+          <Intervals claim={claim} />
+        </Card>
+        <Card title="What was claimed">
+          <Facts
+            items={[
+              ['Claim', claim.statement],
+              ['Refuted if', claim.refutation],
+              [
+                'Question',
+                `${question.metric} ${question.direction} by more than ${decimal(question.smallestEffect)}`,
+              ],
+            ]}
+          />
+          <Changes
+            diff={claim.diff}
+            from={sides.control ?? sides.treatment}
+            to={sides.treatment}
+            before="Control"
+            after="Treatment"
+          />
+        </Card>
+      </div>
+      <div className="columns">
+        <DesignCard claim={claim} />
+        <ObjectionsCard claim={claim} />
+        <ForecastsCard claim={claim} />
+        <EarlierCard claim={claim} />
+      </div>
+      <StepsCard claim={claim} />
+    </>
+  );
+}
+
+export function ReplicatePromotion({ receiptId }: { receiptId: string }) {
+  const [, navigate] = useLocation();
+  const replicate = async () =>
+    navigate(to.claim((await request<Claim>(at`/v1/receipts/${receiptId}/replication`, { body: {} })).id));
+  return useMayPropose() && <Action run={replicate}>Replicate</Action>;
+}
