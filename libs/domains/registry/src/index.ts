@@ -3,7 +3,16 @@ import { coldplate } from '@heldout/coldplate';
 import { DomainRegistry } from '@heldout/evaluation';
 import { external } from '@heldout/external';
 import { mechanism } from '@heldout/mechanism';
+import { shift } from '@heldout/shift';
 import { synthetic } from '@heldout/synthetic';
 
 /** A new domain is one more line here. An old version stays, so that its receipts still replay. */
-export const domains = new DomainRegistry([causal, causalHard, coldplate, external, mechanism, synthetic]);
+export const domains = new DomainRegistry([
+  causal,
+  causalHard,
+  coldplate,
+  external,
+  mechanism,
+  shift,
+  synthetic,
+]);

@@ -1,0 +1,3 @@
+export { Knobs, ShiftConfig } from './schemas';
+export { scoreShift, shift } from './shift';
+export { QUESTIONS } from './worlds';
