@@ -28,13 +28,14 @@ export function bundle(options) {
   });
 }
 
-/** The package's export, the command, and the file that its threads load. */
+/** The package's export, the command, and the files that its threads load. */
 export function bundleHeldout(options) {
   return bundle({
     entryPoints: {
       client: 'libs/client/src/public.ts',
       main: 'apps/cli/src/main.ts',
       'shard-thread': 'apps/worker/src/shard-thread.ts',
+      'ladder-thread': 'apps/cli/src/bench/ladder/thread.ts',
     },
     ...options,
   });

@@ -6,11 +6,13 @@ import type { ConsoleBenchOptions } from '../bench/console';
 import type { ExternalBenchOptions } from '../bench/external';
 import type { GrowthBenchOptions } from '../bench/growth';
 import type { KernelBenchOptions } from '../bench/kernel';
+import type { LadderOptions } from '../bench/ladder/protocol';
+import { LARGEST_SAMPLE } from '../bench/ladder/student-t';
 import type { MechanismBenchOptions } from '../bench/mechanism';
 import type { ScaleBenchOptions } from '../bench/scale';
 import type { StrategyBenchOptions } from '../bench/strategies';
 import { EXIT } from '../exit';
-import { printResult } from '../output/print';
+import { print, printError, printResult } from '../output/print';
 import { threadsOption } from './servers';
 
 type WithJson<Options> = Options & { json?: boolean };
@@ -94,6 +96,34 @@ export function addBench(program: Command): void {
         import('../bench/mechanism-format'),
       ]);
       report(json, await runMechanismBench(options), formatMechanismBench);
+    });
+
+  bench
+    .command('ladder')
+    .description(
+      'score ways to settle a claim, from "always null" to the full process, against known answers',
+    )
+    .option('--questions <n>', 'how many of the bank, from the first', wholeNumber(1, 60), 60)
+    .option('--draws <n>', 'times that each is asked, on fresh seeds', wholeNumber(1, LARGEST_SAMPLE), 3)
+    .option('--max-cases <n>', 'the most seeds of each trial', wholeNumber(1, LIMITS.trialCases), 3000)
+    .option('--seed <seed>', 'the same seed gives the same answers', 'ladder')
+    .option('--truth', "measure the bank's answers again instead, and compare them with those recorded")
+    .addOption(threadsOption())
+    .option('--json', 'print JSON')
+    .action(async ({ json, truth, ...options }: WithJson<LadderOptions & { truth?: boolean }>) => {
+      const [{ measureBank, runLadder }, { protocolOf }, { formatBank, formatLadder, formatProtocol }] =
+        await Promise.all([
+          import('../bench/ladder/run'),
+          import('../bench/ladder/protocol'),
+          import('../bench/ladder/format'),
+        ]);
+      if (truth) {
+        report(json, await measureBank(options), formatBank);
+        return;
+      }
+      const protocol = protocolOf(options);
+      (json ? printError : print)(formatProtocol(protocol));
+      report(json, await runLadder(protocol, options.threads), formatLadder);
     });
 
   bench

@@ -1,3 +1,3 @@
-export { Knobs, ShiftConfig } from './schemas';
+export { Knobs, ShiftConfig, ShiftStrategy } from './schemas';
 export { scoreShift, shift } from './shift';
 export { QUESTIONS } from './worlds';

@@ -58,7 +58,7 @@ const WORLDS: readonly (readonly [family: World['family'], strength: number, off
   ['spurious', 0.2609, 1],
   ['spurious', 0.0987, 1],
   ['causal', 1.6, 1.0307],
-  ['spurious', 0.091, 1],
+  ['spurious', 0.0935, 1],
   ['causal', 1.6, 1.0584],
   ['causal', 1.6, 1.2092],
   ['causal', 1.6, 0.72],

@@ -1,14 +1,10 @@
-import type { ClaimVerdict } from '@heldout/contracts';
 import { mean, variance } from '@heldout/evaluation';
 import { Knobs, scoreShift, ShiftConfig } from '@heldout/shift';
+import { distanceOf } from './classes';
 
-export const SMALLEST_EFFECT = 0.02;
-export const BOUNDARIES = [-1, -0.5, 0.5, 1].map((multiple) => multiple * SMALLEST_EFFECT);
 export const ORACLE_SEEDS = 1000;
 const LEAST_DISTANCE = 0.002;
 const LEAST_ERRORS = 3;
-
-export type Answer = Exclude<ClaimVerdict, 'underpowered'>;
 
 export interface Truth {
   question: string;
@@ -16,14 +12,6 @@ export interface Truth {
   /** The standard error of `effect`. */
   error: number;
 }
-
-export function classOf(effect: number): Answer {
-  if (Math.abs(effect) > SMALLEST_EFFECT) return effect > 0 ? 'supported' : 'refuted';
-  return Math.abs(effect) < SMALLEST_EFFECT / 2 ? 'no-effect' : 'inconclusive';
-}
-
-export const distanceOf = (effect: number): number =>
-  Math.min(...BOUNDARIES.map((boundary) => Math.abs(effect - boundary)));
 
 export const isClear = ({ effect, error }: Truth): boolean =>
   effect !== 0 && distanceOf(effect) >= Math.max(LEAST_DISTANCE, LEAST_ERRORS * error);
