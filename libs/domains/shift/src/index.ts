@@ -1,0 +1,3 @@
+export { Knobs, ShiftConfig, ShiftStrategy } from './schemas';
+export { scoreShift, shift } from './shift';
+export { QUESTIONS } from './worlds';
