@@ -36,7 +36,8 @@ it("holds two workers together to an evaluator's concurrency", async () => {
   expect([(await jobs()).active, arena.noted('calls').length]).toEqual([3, 3]);
   release();
   expect((await api.ended(proposal)).verdict).toBe('promoted');
-  expect((await api.get('/v1/fleet')).workers.map(({ queues }) => queues.length).sort()).toEqual([1, 1, 5]);
+  const graders = (await api.get('/v1/fleet')).workers.filter(({ queues }) => queues.length === 1);
+  expect(graders.map(({ queues }) => queues[0])).toEqual(Array(2).fill(expect.stringContaining('external')));
 });
 
 it("holds two workers together to an evaluator's rate", async () => {
