@@ -19,6 +19,18 @@ it(`replays a recorded ledger bit for bit, in a fresh process on Node ${process.
   expect(JSON.parse(stdout)).toMatchObject({ ok: true, depth: 'scores', receipts: 5 });
 });
 
+it.each([
+  ['frontier', 'c3269f25f38b2dcf9377f451767b67da380b69442be3741c987640f878ed8276', 4],
+  ['claims', '4f128da8456bcecbcae439b048858f5242e36382f5df7caa7ad956a0b1224fdf', 2],
+])('replays the recorded ledger of %s, which is never regenerated either', async (name, head, receipts) => {
+  const file = resolve(`e2e/fixtures/ledger-${name}.jsonl`);
+  const { stdout } = await heldout(['verify', file, '--head', head, '--replay', '--json'], {
+    entry: SHIPPED,
+  });
+
+  expect(JSON.parse(stdout)).toMatchObject({ ok: true, depth: 'scores', receipts, unknownKinds: [] });
+});
+
 it('gives the recorded evidence hash for any shard size and any order of running', async () => {
   const lines = jsonLines(readFileSync(RECORDED, 'utf8'));
   const { body, details } = lines.find((line) => line.details?.reason === 'worse');
