@@ -49,22 +49,27 @@ export async function runClaim(arena: string, flags: ClaimFlags): Promise<void> 
   let body = await claimOf(client, arena, flags);
   if (gemini && question !== undefined)
     body = await geminiTheorist(client, gemini, { arena, question, given: body }, fallingBack('theorist'));
-  if (flags.dryRun)
-    return printResult(flags, await client.checkClaim(arena, body), ({ statement, diff, earlierClaims }) =>
+  if (flags.dryRun) {
+    printResult(flags, await client.checkClaim(arena, body), ({ statement, diff, earlierClaims }) =>
       [
         `Valid. ${statement} ${describeDiff(diff)}`,
         ...earlierClaims.map((earlier) => `Earlier: ${describeEarlier(earlier)}`),
       ].join('\n'),
     );
+    return;
+  }
 
   let claim = await client.registerClaim(arena, body);
-  if (!flags.wait) return printResult(flags, claim, describeClaim);
+  if (!flags.wait) {
+    printResult(flags, claim, describeClaim);
+    return;
+  }
   for (;;) {
     claim = await awaitClaim(client, claim.id);
-    if (!gemini || claim.status !== 'waiting' || !played.includes(claim.holder!))
-      return reportClaim(flags, claim);
+    if (!gemini || claim.status !== 'waiting' || !played.includes(claim.holder!)) break;
     await playRole(client, gemini, claim, fallingBack(claim.holder!));
   }
+  reportClaim(flags, claim);
 }
 
 async function claimOf(client: HeldoutClient, arena: string, flags: ClaimFlags): Promise<NewClaim> {

@@ -49,12 +49,12 @@ export class ClaimDriver {
     let hasFailed = false;
     for (const { id, arena } of open.filter(({ due }) => due)) {
       // One claim's trouble must not hold up the others.
-      await this.locks
-        .with(arena, (locked) => this.process.advance(locked, id))
-        .catch((err: unknown) => {
-          hasFailed = true;
-          this.log.warn({ err, claimId: id }, 'claim was not taken up');
-        });
+      try {
+        await this.locks.with(arena, (locked) => this.process.advance(locked, id));
+      } catch (err) {
+        hasFailed = true;
+        this.log.warn({ err, claimId: id }, 'claim was not taken up');
+      }
     }
     clearTimeout(this.soon);
     const isBusy = open.some(({ status, due }) => due || status === 'running');

@@ -30,7 +30,9 @@ export async function geminiTheorist(
   const { name, description, metrics, champion, strategySchema } = await client.arena(asked.arena);
   const { params, files, parent } = given.treatment;
   const hasTreatment = !!parent || Object.keys({ ...params, ...files }).length > 0;
-  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const stated = Object.fromEntries(
+    Object.entries<unknown>(given).filter(([, value]) => value !== undefined),
+  );
   const input = {
     question,
     description,

@@ -82,14 +82,12 @@ function judged(seed: string, { schedule, successes }: Lifetime, beliefs: Belief
     episodes: successes.map(Number).join(''),
     rules: last.rules.map(describeRule),
     found: findings.found,
-    beliefs: beliefs
-      .slice(0, TRACED_BELIEFS)
-      .map(({ door, rule, status, confidence }) => ({
-        door: door + 1,
-        rule: describeRule(rule),
-        status,
-        confidence,
-      })),
+    beliefs: beliefs.slice(0, TRACED_BELIEFS).map(({ door, rule, status, confidence }) => ({
+      door: door + 1,
+      rule: describeRule(rule),
+      status,
+      confidence,
+    })),
   };
   return { metrics: scoresOf(successes, schedule.configurations.length, findings, work), trace };
 }
