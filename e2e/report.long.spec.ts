@@ -80,7 +80,8 @@ it('writes a report whose every number is recomputed from the export, and notice
   expect(numbers.length).toBeGreaterThan(45);
   for (const [, seq, name, shown] of numbers) {
     const expected = recompute(entries, Number(seq), name);
-    expect([name, Math.abs(shown - expected) <= 1e-3 * Math.abs(expected)]).toEqual([name, true]);
+    const rounding = ['probability', 'brier', 'power'].includes(name) ? 1e-4 : 1e-3 * Math.abs(expected);
+    expect([name, Math.abs(shown - expected) <= rounding]).toEqual([name, true]);
     expect(html).toContain(`id="entry-${seq}"`);
     expect(markdown).toContain(`[${shown}](#entry-${seq} "${name}")`);
   }

@@ -2,7 +2,7 @@ import { namesIn, numeralIn } from '@heldout/claims';
 import type { ClaimRecord, ClaimTrial, Objection } from '@heldout/contracts';
 import { canonicalJson } from '@heldout/ledger';
 import { describeDiff } from '../output/receipt';
-import { type Block, cite, type Line, quoted, type Span } from './document';
+import { type Block, cite, citeChance, type Line, quoted, type Span } from './document';
 import type { Findings } from './read-findings';
 
 const HIDDEN = 'hidden from this reader';
@@ -53,7 +53,7 @@ function overviewRow(claim: ClaimRecord): Line[] {
     [cite(claim.seq, claim, 'seq')],
     [titleOf(claim)],
     [outcomeOf(claim)],
-    [review?.standing ?? ''],
+    [review?.standing ?? (claim.verdict && !claim.withdrawal ? 'not yet reviewed' : '')],
     [review?.confidence.level ?? ''],
   ];
 }
@@ -114,7 +114,7 @@ function claimBlocks(claim: ClaimRecord): Block[] {
         ' cases, at alpha ',
         cite(made.alpha, made, 'alpha'),
       ],
-      ...(made.power === null ? [] : [', with a power of about ', cite(made.power, made, 'power')]),
+      ...(made.power === null ? [] : [', with a power of about ', citeChance(made.power, made, 'power')]),
       made.placebo ? ', and a placebo' : '',
     ]),
     ...fact('Blocked', design?.blockers ?? [], objection),
@@ -138,8 +138,8 @@ function claimBlocks(claim: ClaimRecord): Block[] {
       prose(made.grounds),
     ]),
     ...fact('Forecast', claim.forecasts, (made) => [
-      ...[`The ${made.role} gave it `, cite(made.probability, made, 'probability')],
-      ...(made.brier === null ? [] : [', for a Brier score of ', cite(made.brier, made, 'brier')]),
+      ...[`The ${made.role} gave it `, citeChance(made.probability, made, 'probability')],
+      ...(made.brier === null ? [] : [', for a Brier score of ', citeChance(made.brier, made, 'brier')]),
       ...(made.crps === null ? [] : [' and a CRPS of ', cite(made.crps, made, 'crps')]),
     ]),
     ...fact('Cost', [costs], ({ evaluations, cpuMs, tokens }) => [

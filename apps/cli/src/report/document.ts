@@ -23,3 +23,6 @@ export const quoted = (text: string): Span => ({ quoted: text.replace(/[\s\p{Cc}
 export function cite(value: number, { seq }: { seq: number }, of: string): Span {
   return { number: String(Number.isInteger(value) ? value : Number(value.toPrecision(4))), seq, of };
 }
+
+/** For a number from 0 to 1, where a reader gains nothing from "5.774e-21". */
+export const citeChance: typeof cite = (value, source, of) => cite(Number(value.toFixed(4)), source, of);

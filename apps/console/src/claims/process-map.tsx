@@ -38,7 +38,7 @@ export function ProcessMap({ arena, version }: { arena: string; version?: number
               ))}
               <p>
                 {Object.entries(done)
-                  .map(([kind, total]) => `${kind} ${count(total)}`)
+                  .map(([kind, total]) => `${kind}\u00a0×${count(total)}`)
                   .join(', ') || 'No entry yet'}
               </p>
               {last && (
