@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Arena } from './support/api';
+import { heldout } from './support/processes';
 import { serve } from './support/serve';
 
 const example = { 'strategy.js': readFileSync('examples/mechanism/strategy.js', 'utf8') };
@@ -60,10 +61,15 @@ it('refuses a challenger that gains overall but loses under one condition, and n
   );
   const arena = await shortArena('trade', { files: lazy });
 
-  expect(await arena.judge({}, { files: afraidOfNoise })).toMatchObject({
+  const receipt = await arena.judge({}, { files: afraidOfNoise });
+  const { stdout } = await heldout(['receipts', receipt.id, '--url', api.url, '--token', api.token]);
+
+  expect(receipt).toMatchObject({
     body: { verdict: 'refused' },
     details: { reason: 'guardrail', guardrail: { slice: 'noisy_obs' } },
   });
+  expect(stdout).toMatch(/^noisy_obs .* -0\.\d+$/m);
+  expect(stdout).toMatch(/^stable .* \+0\.\d+$/m);
 });
 
 it('promotes code that is sent alone, and replays the export', async () => {

@@ -10,13 +10,19 @@ import { EXIT } from './exit';
 import { count, counted, duration } from './output/numbers';
 import { printError, withProgress } from './output/print';
 import { describeReceipt } from './output/receipt';
+import { describeSlices, meansBySlice, type SliceMeans } from './output/slices';
 
 const QUIET_WAIT_MS = 5000;
 
 /** Failures end a trial quickly, so the evidence of a long one is not worth fetching to look for them. */
 const MOST_CASES_READ = 2000;
 
-export type Outcome = Proposal & { receipt: Receipt | null; challengerFailures?: number; failure?: string };
+export type Outcome = Proposal & {
+  receipt: Receipt | null;
+  challengerFailures?: number;
+  failure?: string;
+  slices?: SliceMeans[];
+};
 
 export function progressOf({ status, progress }: Proposal | SweepSummary): string {
   const left =
@@ -71,11 +77,20 @@ export async function withReceipt(client: HeldoutClient, proposal: Proposal): Pr
   if (receipt?.body.purpose === 'frontier')
     return { ...proposal, receipt, failure: await failureOf(client, receipt) };
   if (!receipt?.details || receipt.body.claim || receipt.details.cases > MOST_CASES_READ)
-    return { ...proposal, receipt };
+    return { ...proposal, receipt, slices: receipt ? await slicesOf(client, receipt) : undefined };
   const failed = (await client.evidence(receipt.id)).filter(
     ({ sides }) => sides['challenger']?.status !== 'ok',
   );
-  return { ...proposal, receipt, challengerFailures: failed.length };
+  return { ...proposal, receipt, challengerFailures: failed.length, slices: await slicesOf(client, receipt) };
+}
+
+/** Where a slice's guardrail refused a challenger, the overall means hide why. */
+export async function slicesOf(
+  client: HeldoutClient,
+  { id, body, details }: Receipt,
+): Promise<SliceMeans[] | undefined> {
+  if (!details?.guardrail?.slice || body.purpose === 'frontier') return undefined;
+  return meansBySlice(await client.evidence(id), details.guardrail.metric);
 }
 
 /** Why it crashed or was infeasible, in the evaluator's words. */
@@ -89,7 +104,7 @@ export function describeOutcome(outcome: Outcome): string {
   const failed = failures
     ? `\nIt failed on ${counted(failures, 'case')}, and scored worst there. "heldout practice" shows why.`
     : '';
-  if (receipt) return describeReceipt(receipt, outcome.failure) + failed;
+  if (receipt) return describeReceipt(receipt, outcome.failure) + failed + describeSlices(outcome.slices);
   if (cause === null) return `Proposal ${id} is ${progressOf(outcome)}`;
   return `Proposal ${id} is ${status}. ${cause}${status === 'failed' ? `\nTo run its unscored cases: heldout proposals retry ${id}${cause.includes('the evaluator') ? "\nTo see the evaluator's own words: heldout practice" : ''}` : ''}`;
 }

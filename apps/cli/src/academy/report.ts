@@ -35,7 +35,7 @@ function describeTransfer({ lifetimes, whole, early }: Transfer): string {
 }
 
 export function describeReport({ curriculum, proposed, rejected, tasks, files, transfer }: Report): string {
-  const checks = Object.entries(rejected).map(([check, tasks]) => `${check} ${tasks}`);
+  const checks = Object.entries(rejected).map(([check, tasks]) => `${tasks} failed "${check}"`);
   const episodes = tasks.reduce((sum, task) => sum + task.episodes, 0);
   return [
     `Accepted ${tasks.length} of ${counted(proposed, 'task')}.${checks.length > 0 ? ` Rejected: ${checks.join(', ')}.` : ''}`,

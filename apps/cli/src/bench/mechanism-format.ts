@@ -58,6 +58,9 @@ export function formatMechanismBench(report: MechanismBenchReport): string {
       (speed.gaussMs === null
         ? 'There is no CPython named python3 to compare with, so that target is not checked.'
         : `That is ${brief(speed.lifetimeMs / speed.gaussMs)} of the time of ${count(GAUSS_CALLS)} calls of random.gauss (target: at most 1).`),
-    ...(missed.length === 0 ? ['Every target is met.'] : missed.map((target) => `Missed: ${target}.`)),
+    ...(missed.length === 0 ? ['Every target is met.'] : missed.map((target) => `Target missed: ${target}.`)),
+    ...(demonstrations.some(({ reason }) => reason === 'out-of-cases')
+      ? ['A trial ran out of cases. These need several hundred: raise --max-cases.']
+      : []),
   ].join('\n');
 }

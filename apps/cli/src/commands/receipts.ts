@@ -6,8 +6,9 @@ import { describeScores } from '../output/design';
 import { signed } from '../output/numbers';
 import { printResult } from '../output/print';
 import { auditStanding, describeDiff, describeReceipt } from '../output/receipt';
+import { describeSlices } from '../output/slices';
 import { table, withNextPage } from '../output/table';
-import { failureOf } from '../verdicts';
+import { failureOf, slicesOf } from '../verdicts';
 
 export function addReceipts(program: Command): void {
   withClientFlags(withPageFlags(program.command('receipts [arena-or-id]')))
@@ -26,7 +27,12 @@ export function addReceipts(program: Command): void {
         if (Hash.safeParse(subject).success) {
           const receipt = await client.receipt(subject!);
           const failure = await failureOf(client, receipt);
-          return printResult(flags, receipt, () => describeReceipt(receipt, failure));
+          const slices = flags.json ? undefined : await slicesOf(client, receipt);
+          return printResult(
+            flags,
+            receipt,
+            () => describeReceipt(receipt, failure) + describeSlices(slices),
+          );
         }
         const page = await client.receipts({
           arena: subject ?? arena,

@@ -56,6 +56,9 @@ function isRecords(value: unknown): value is Record<string, unknown>[] {
 
 function cell(value: unknown): string {
   if (typeof value === 'number') return Number.isInteger(value) ? String(value) : brief(value);
-  if (Array.isArray(value)) return value.map(cell).join(' ') || 'none';
+  if (Array.isArray(value)) {
+    const cells = value.map(cell);
+    return cells.join(cells.some((text) => text.includes(' ')) ? '; ' : ' ') || 'none';
+  }
   return typeof value === 'string' ? value : value === undefined ? '' : JSON.stringify(value);
 }

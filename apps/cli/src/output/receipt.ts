@@ -2,6 +2,9 @@ import type { AuditBody, Details, Receipt, StrategyDiff } from '@heldout/contrac
 import { describePrediction, frontierRows, PLACES } from './design';
 import { brief, counted, decimal, signed } from './numbers';
 
+/** More would bury the change that made them idle. */
+const MOST_DROPPED_NAMED = 3;
+
 const REASONS: Record<string, string> = {
   'beat-margin': 'it beat the champion by the margin',
   'below-margin': 'its gain is below the margin',
@@ -61,10 +64,14 @@ function scoreRows(details: Details): string[][] {
 }
 
 export function describeDiff({ params, files }: StrategyDiff): string {
+  const changes = Object.entries(params);
+  const dropped = changes.filter(([, { to }]) => to === null);
+  const isSummed = dropped.length > MOST_DROPPED_NAMED;
   return [
-    ...Object.entries(params).map(
-      ([knob, { from, to }]) => `${knob}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`,
-    ),
+    ...changes
+      .filter(([, { to }]) => !isSummed || to !== null)
+      .map(([knob, { from, to }]) => `${knob}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`),
+    ...(isSummed ? [`${dropped.length} knobs dropped`] : []),
     ...Object.entries(files).map(
       ([name, { from, to }]) => `${name}: ${from === null ? 'added' : to === null ? 'deleted' : 'changed'}`,
     ),
@@ -88,7 +95,8 @@ export function auditStanding({ audits }: Receipt): string {
   return outcomes.includes('dissent') ? 'DISSENT' : outcomes.includes('concur') ? 'concur' : 'none';
 }
 
-function describeReason({ reason, guardrail }: Details): string {
+function describeReason({ reason, guardrail, gain }: Details): string {
+  if (reason === 'worse' && (gain.high ?? 0) > 0) return `${REASONS[reason]!}, though perhaps by chance`;
   if (!guardrail) return REASONS[reason] ?? reason;
   return `${guardrail.metric} worsened past the limit of ${guardrail.maxDrop}${guardrail.slice ? ` on ${guardrail.slice}` : ''}`;
 }
