@@ -99,6 +99,11 @@ it('blocks a design that lacks a control or power, before any trial', async () =
     ],
   ]);
   expect(await arena.kinds()).not.toContain('registration');
+
+  const dryRun = (maxCases) =>
+    api.post(`${arena.path}/claims?dryRun=true`, { treatment: { params: { level: 0.6 } }, maxCases });
+  expect((await dryRun(10)).blockers).toEqual(blocked[2].design.blockers);
+  expect((await dryRun(200)).blockers).toEqual([]);
 });
 
 it('waits for outside roles, in turn, and takes no numeral or late forecast from them', async () => {
@@ -178,6 +183,7 @@ it('replicates a promotion, and hides its numbers as the policy does', async () 
 
   expect(again).toMatchObject({
     replicates: promotion.id,
+    review: { grounds: expect.stringContaining('a promotion again') },
     verdict: 'supported',
     trial: { result: { effect: { mean: expect.closeTo(0.5765) } } },
   });

@@ -66,7 +66,12 @@ it('writes a report whose every number is recomputed from the export, and notice
     [10, 'REFUTED'],
     [11, 'BLOCKED'],
   ]);
-  await arena.judge({ level: 0.9 });
+  expect(await cli('claim', arena.name)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--control'),
+  });
+  expect((await claim('--cases', '5', '--dry-run')).code).toBe(11);
+  expect((await cli('replicate', (await arena.judge({ level: 0.9 })).id)).stdout).toContain('the promotion');
 
   const [out, file] = [scratchFolder(), join(scratchFolder(), 'ledger.jsonl')];
   await cli('report', arena.name, '--out', out);
@@ -88,7 +93,13 @@ it('writes a report whose every number is recomputed from the export, and notice
   expect(prose.replace(link, '').replace(/<q>.*?<\/q>|<[^>]+>|&#\d+;/g, '')).not.toMatch(/\d/);
   expect(html).not.toContain('<img');
   expect(markdown.replace(/^ {4}.*/gm, '')).not.toMatch(/(?<!\\)<img|\[a\]/);
-  expect(markdown.match(/^### \w+/gm).sort()).toEqual(['### Blocked', '### Refuted', '### Supported']);
+  expect(markdown.match(/^### \w+/gm).sort()).toEqual([
+    '### Blocked',
+    '### Refuted',
+    '### Supported',
+    '### Supported',
+  ]);
+  expect(markdown).toContain('**Replicates:** The promotion in entry');
 
   writeFileSync(join(out, 'report.md'), markdown.replaceAll('\n', '\r\n'));
   expect((await cli('report', '--from', file, '--out', out, '--check')).code).toBe(0);

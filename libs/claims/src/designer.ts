@@ -10,8 +10,8 @@ export interface Design {
   metric: Metric;
   maxCases: number;
   alpha: number;
-  /** False if there is none, or it is the treatment itself. */
-  hasControl: boolean;
+  /** Strategy ids. */
+  sides: { treatment: string; control?: string };
   pilot: Pilot | null;
   /** What the domain says must block it. */
   flaws: readonly Objection[];
@@ -26,15 +26,15 @@ export const redesign = (check: string, message: string, description: string): O
 
 /** Every design passes this, whoever made it. With no pilot it blocks only what even noiseless cases could not show. */
 export function checkDesign(design: Design): { power: number | null; blockers: Objection[] } {
-  const { question, metric, maxCases, alpha, hasControl, pilot, flaws } = design;
-  if (!hasControl)
+  const { question, metric, maxCases, alpha, sides, pilot, flaws } = design;
+  if (sides.control === undefined || sides.control === sides.treatment)
     return {
       power: null,
       blockers: [
         redesign(
           'missing-control',
           'There is no control that differs from the treatment.',
-          'Claim it against a control.',
+          'Claim it against another control. By default that is the champion.',
         ),
       ],
     };

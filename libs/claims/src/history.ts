@@ -100,6 +100,7 @@ export class ClaimHistory {
       replications: this.replications.map(({ body }) => body.verdict as ClaimVerdict),
       openObjections: this.openObjections.map(({ body }) => body),
       casesWereReused: this.all('registration')[0]!.body.guarantee?.cases === 'reused',
+      isReplication: !!this.claim.replicates,
     });
   }
 

@@ -16,6 +16,8 @@ export interface Grounds {
   openObjections: readonly Pick<Objection, 'severity'>[];
   /** Its trial ran on a private set that others had used. */
   casesWereReused: boolean;
+  /** It tries a promotion again. That changes only the wording. */
+  isReplication?: boolean;
 }
 
 /** `inconclusive` can mean no more than "under the smallest effect", which `no-effect` does not gainsay. */
@@ -26,7 +28,8 @@ export function contradicts(one: ClaimVerdict, other: ClaimVerdict): boolean {
 }
 
 /** Every replication counts, so asking again cannot bury one that disagreed. */
-export function reviewOf({ verdict, replications, openObjections, casesWereReused }: Grounds): Review {
+export function reviewOf(record: Grounds): Review {
+  const { verdict, replications, openObjections, casesWereReused, isReplication } = record;
   const review = (standing: Review['standing'], level: ConfidenceLevel, grounds: string): Review => ({
     standing,
     confidence: { level, probability: PROBABILITIES[level] },
@@ -49,5 +52,6 @@ export function reviewOf({ verdict, replications, openObjections, casesWereReuse
     );
   if (casesWereReused)
     return review('accepted', 'suggestive', 'Its cases had been used before, and it is not replicated.');
+  if (isReplication) return review('accepted', 'supported', 'It tried a promotion again, on fresh cases.');
   return review('accepted', 'supported', 'It was registered beforehand, but is not replicated.');
 }

@@ -7,9 +7,9 @@ import { meteredGemini } from '../agents/models';
 import { assignedValues, type StrategyFlags, strategyPatchOf } from '../arguments';
 import { withCodeNamed } from '../code-file';
 import { type ClientFlags, connect } from '../connect';
-import { describeClaim, describeEarlier } from '../output/claim';
+import { EXIT } from '../exit';
+import { describeClaim, describeDryRun } from '../output/claim';
 import { printError, printResult } from '../output/print';
-import { describeDiff } from '../output/receipt';
 import { findParent } from '../parent';
 import { awaitClaim, reportClaim } from './outcome';
 
@@ -49,13 +49,15 @@ export async function runClaim(arena: string, flags: ClaimFlags): Promise<void> 
   let body = await claimOf(client, arena, flags);
   if (gemini && question !== undefined)
     body = await geminiTheorist(client, gemini, { arena, question, given: body }, fallingBack('theorist'));
-  if (flags.dryRun) {
-    printResult(flags, await client.checkClaim(arena, body), ({ statement, diff, earlierClaims }) =>
-      [
-        `Valid. ${statement} ${describeDiff(diff)}`,
-        ...earlierClaims.map((earlier) => `Earlier: ${describeEarlier(earlier)}`),
-      ].join('\n'),
+  const checked = await client.checkClaim(arena, body);
+  // The gate would block it too, but keep the slip on its ledger for good.
+  if (checked.sides.treatment === checked.sides.control)
+    throw new UsageError(
+      'The treatment is the same as the control, which by default is the champion. Change one with --set or --control.',
     );
+  if (flags.dryRun) {
+    printResult(flags, checked, describeDryRun);
+    if (checked.blockers.length > 0) process.exitCode = EXIT.inconclusive;
     return;
   }
 

@@ -86,7 +86,7 @@ export function addClaims(program: Command): void {
     )
     .option('--question <text>', 'for the theorist to make a claim of')
     .option('--no-replicate', 'review it after one trial')
-    .option('--dry-run', 'only validate, and show the earlier claims on this comparison')
+    .option('--dry-run', 'only show the earlier claims on this comparison, and what would block it')
     .option('--no-wait', 'exit 0 as soon as it is registered')
     .action(async (arena: string, flags: ClaimFlags) =>
       (await import('../claims/run-claim')).runClaim(arena, flags),
@@ -150,7 +150,7 @@ function addClaimList(claims: Command): void {
     .action(async (id: string, act: keyof typeof ACTS, text: string, flags: ClientFlags) => {
       const record = valueOf(text.startsWith('@') ? readTextFile(text.slice(1), 'record') : text);
       if (typeof record !== 'object' || record === null)
-        throw new UsageError(`The record must be a JSON object, such as ${ACTS[act]}.`);
+        throw new UsageError(`The record must be @FILE or a JSON object, such as ${ACTS[act]}.`);
       printResult(
         flags,
         await connect(flags).actOnClaim(id, act, record as ClaimActs[typeof act]),

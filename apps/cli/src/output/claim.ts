@@ -1,8 +1,10 @@
 import { summaryOf } from '@heldout/claims';
-import type { Claim, ClaimTrial, EarlierClaim, Objection } from '@heldout/contracts';
+import type { Claim, ClaimDryRun, ClaimTrial, EarlierClaim, Objection, Question } from '@heldout/contracts';
 import { brief, count, counted, decimal, signed } from './numbers';
 import { describeDiff } from './receipt';
 import { table } from './table';
+
+const ACT_OF: Record<string, string> = { designer: 'design', analyst: 'analysis', skeptic: 'challenge' };
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 
@@ -12,28 +14,29 @@ export function describeClaim(claim: Claim): string {
   const rows = [
     ['claim', oneLine(claim.statement)],
     ['change', describeDiff(diff) || 'none'],
-    ['question', `${question.metric} ${question.direction} by more than ${brief(question.smallestEffect)}`],
+    ['question', describeQuestion(question)],
+    ...(claim.replicates ? [['replicates', `the promotion ${claim.replicates}`]] : []),
     ...(design?.blockers ?? []).map((blocker) => ['blocked', describeObjection(blocker)]),
-    ...(trial ? [['effect', describeTrial(trial)]] : []),
+    ...(trial ? [['trial', describeTrial(trial)]] : []),
     ...(analysis && analysis.summary !== summaryOf(trial!.verdict, question)
       ? [['analysis', oneLine(analysis.summary)]]
       : []),
     ...objections.map((each) => [
-      each.resolution ? 'settled' : 'objection',
+      each.resolution ? (each.resolution.evidence ? 'settled' : 'withdrawn') : 'objection',
       `${describeObjection(each)} [${each.entry}]`,
     ]),
-    ...replications.map((again) => ['replication', `${again.verdict}: ${describeTrial(again)}`]),
+    ...replications.map((again) => ['replication', describeTrial(again)]),
     ...(review
       ? [
           [
             'review',
-            `${review.standing}, with the confidence "${review.confidence.level}". ${review.grounds}`,
+            `${review.standing}. The confidence in this verdict is "${review.confidence.level}". ${review.grounds}`,
           ],
         ]
       : []),
-    ...forecasts.map(({ role, probability, brier, crps }) => [
+    ...forecasts.map(({ role, by, probability, brier, crps }) => [
       'forecast',
-      `${role} ${probability.toFixed(2)}${brier === null ? '' : `, Brier ${brier.toFixed(3)}`}${crps === null ? '' : `, CRPS ${decimal(crps)}`}`,
+      `${role} (${by.name}) ${probability.toFixed(2)}${brier === null ? '' : `, Brier ${brier.toFixed(3)}`}${crps === null ? '' : `, CRPS ${decimal(crps)}`}`,
     ]),
     [
       'cost',
@@ -47,42 +50,52 @@ export function describeClaim(claim: Claim): string {
     ...claim.earlierClaims.map((earlier) => ['earlier', describeEarlier(earlier)]),
     ['id', id],
   ];
-  const width = Math.max(...rows.map(([label]) => label!.length));
-  return [headingOf(claim), ...rows.map(([label, text]) => `  ${label!.padEnd(width)}  ${text!}`)].join('\n');
+  return labelled(headingOf(claim), rows);
 }
 
-function headingOf({ status, holder, verdict, question, review, cause, proposalId }: Claim): string {
+export function describeDryRun({ question, diff, blockers, earlierClaims }: ClaimDryRun): string {
+  return labelled(blockers.length > 0 ? 'It would be BLOCKED.' : 'Valid. Nothing was registered or run.', [
+    ['change', describeDiff(diff)],
+    ['question', describeQuestion(question)],
+    ...blockers.map((blocker) => ['blocked', describeObjection(blocker)]),
+    ...earlierClaims.map((earlier) => ['earlier', describeEarlier(earlier)]),
+  ]);
+}
+
+function labelled(heading: string, rows: string[][]): string {
+  const width = Math.max(...rows.map(([label]) => label!.length));
+  return [heading, ...rows.map(([label, text]) => `  ${label!.padEnd(width)}  ${text!}`)].join('\n');
+}
+
+const describeQuestion = ({ metric, direction, smallestEffect }: Question) =>
+  `${metric} ${direction} by more than ${brief(smallestEffect)}`;
+
+function headingOf({ id, status, holder, verdict, question, review, cause, proposalId }: Claim): string {
   if (status === 'decided')
     return `${verdict!.toUpperCase()}${review?.standing === 'held' ? ', BUT HELD' : ''}: ${summaryOf(verdict!, question)}`;
-  if (status === 'waiting') return `WAITING for its ${holder!}: see "heldout claims act --help".`;
+  if (status === 'waiting')
+    return `WAITING for its ${holder!}. To go on: heldout claims act ${id} ${ACT_OF[holder!] ?? 'ACT'} RECORD`;
   if (status === 'failed') return `FAILED: ${cause ?? ''} To go on: heldout proposals retry ${proposalId!}`;
   return status === 'cancelled' ? `CANCELLED: ${cause ?? ''}` : status.toUpperCase();
 }
 
-function describeTrial({ result }: ClaimTrial): string {
-  if (!result) return "hidden by the arena's policy";
+function describeTrial({ verdict, result }: ClaimTrial): string {
+  if (!result) return `${verdict}; the arena's policy hides its numbers`;
   const { mean, low, high } = result.effect;
-  return `${signed(mean)} in the claimed direction, interval [${signed(low!)}, ${signed(high!)}], over ${counted(result.cases, 'case')}`;
+  return `${verdict}: ${signed(mean)} in the claimed direction, interval [${signed(low!)}, ${signed(high!)}], over ${counted(result.cases, 'case')}`;
 }
 
 const describeObjection = ({ check, severity, message, test }: Objection) =>
   oneLine(`${check} (${severity}): ${message} To settle it: ${test.description}`);
 
-export const describeEarlier = ({ id, verdict, review, question }: EarlierClaim): string =>
+const describeEarlier = ({ id, verdict, review, question }: EarlierClaim): string =>
   `${verdict ?? 'no verdict'}${review ? `, ${review.standing}` : ''}, for ${question.direction} by ${brief(question.smallestEffect)}: ${id}`;
 
 export function listClaims(claims: Claim[]): string {
   return table(
-    ['at', 'name', 'change', 'metric', 'status', 'verdict', 'standing', 'confidence', 'id'],
+    ['at', 'name', 'change', 'question', 'status', 'verdict', 'standing', 'confidence', 'id'],
     claims.map(({ createdAt, name, diff, question, status, verdict, review, id }) => [
-      ...[
-        createdAt,
-        name ?? '',
-        describeDiff(diff),
-        `${question.metric} ${question.direction}`,
-        status,
-        verdict ?? '',
-      ],
+      ...[createdAt, name ?? '', describeDiff(diff), describeQuestion(question), status, verdict ?? ''],
       ...[review?.standing ?? '', review?.confidence.level ?? '', id],
     ]),
   );

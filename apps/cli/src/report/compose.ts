@@ -14,7 +14,7 @@ export function composeReport({ arena, claims, receipts, entries }: Findings): B
     ...(blocks.length > 0 ? blocks : [{ paragraph: [otherwise] }]),
   ];
   const overview = {
-    head: ['Entry', 'Claim', 'Verdict', 'Standing', 'Confidence'],
+    head: ['Entry', 'Claim', 'Question', 'Verdict', 'Standing', 'Confidence in the verdict'],
     rows: claims.map(overviewRow),
   };
   const trials = { head: ['Entry', 'Change', 'Verdict', 'Gain', 'Cases'], rows: receipts.map(receiptRow) };
@@ -27,7 +27,7 @@ export function composeReport({ arena, claims, receipts, entries }: Findings): B
     },
     ...section(
       'Claims',
-      claims.length > 0 ? [overview, ...claims.flatMap(claimBlocks)] : [],
+      claims.length > 0 ? [overview, ...claims.flatMap((claim) => claimBlocks(claim, receipts))] : [],
       'Nothing has been claimed.',
     ),
     ...section('Proposals', receipts.length > 0 ? [trials] : [], 'No proposal has a verdict.'),
@@ -43,8 +43,14 @@ export function composeReport({ arena, claims, receipts, entries }: Findings): B
 
 const titleOf = ({ name, diff }: ClaimRecord): Span => quoted(name ?? (describeDiff(diff) || 'no change'));
 
+const questionOf = ({ question, seq }: ClaimRecord): Line => [
+  quoted(question.metric),
+  ` ${question.direction} by more than `,
+  cite(question.smallestEffect, { seq }, 'smallestEffect'),
+];
+
 function outcomeOf({ verdict, withdrawal, design }: ClaimRecord): string {
-  return verdict ?? (withdrawal ? 'withdrawn' : design?.blockers.length ? 'blocked' : 'no verdict yet');
+  return verdict ?? (withdrawal ? 'cancelled' : design?.blockers.length ? 'blocked' : 'no verdict yet');
 }
 
 function overviewRow(claim: ClaimRecord): Line[] {
@@ -52,6 +58,7 @@ function overviewRow(claim: ClaimRecord): Line[] {
   return [
     [cite(claim.seq, claim, 'seq')],
     [titleOf(claim)],
+    questionOf(claim),
     [outcomeOf(claim)],
     [review?.standing ?? (claim.verdict && !claim.withdrawal ? 'not yet reviewed' : '')],
     [review?.confidence.level ?? ''],
@@ -81,7 +88,7 @@ function effectOf(
   return [cite(mean, source, 'mean'), ...interval];
 }
 
-function claimBlocks(claim: ClaimRecord): Block[] {
+function claimBlocks(claim: ClaimRecord, receipts: Findings['receipts']): Block[] {
   const { question, design, trial, replications, analysis, review, withdrawal, costs } = claim;
   const names = namesIn(claim);
   const prose = (text: string): Span =>
@@ -101,11 +108,13 @@ function claimBlocks(claim: ClaimRecord): Block[] {
     ...fact('Claim', [claim], () => [stated(claim.statement), ' By ', quoted(claim.by.name), '.']),
     ...fact('Refuted if', [claim], () => [stated(claim.refutation)]),
     ...fact('Question', [claim], () => [
-      quoted(describeDiff(claim.diff)),
+      quoted(describeDiff(claim.diff) || 'no change'),
       ' moves ',
-      quoted(question.metric),
-      ` ${question.direction} by more than `,
-      cite(question.smallestEffect, claim, 'smallestEffect'),
+      ...questionOf(claim),
+    ]),
+    ...fact('Replicates', [receipts.find(({ hash }) => hash === claim.replicates) ?? null], (promotion) => [
+      'The promotion in entry ',
+      cite(promotion.seq, promotion, 'seq'),
     ]),
     ...fact('Design', [design], (made) => [
       ...[
@@ -114,7 +123,13 @@ function claimBlocks(claim: ClaimRecord): Block[] {
         ' cases, at alpha ',
         cite(made.alpha, made, 'alpha'),
       ],
-      ...(made.power === null ? [] : [', with a power of about ', citeChance(made.power, made, 'power')]),
+      ...(made.power === null
+        ? []
+        : [
+            ', with a power of about ',
+            citeChance(made.power, made, 'power'),
+            ' for twice the smallest effect',
+          ]),
       made.placebo ? ', and a placebo' : '',
     ]),
     ...fact('Blocked', design?.blockers ?? [], objection),
@@ -130,7 +145,7 @@ function claimBlocks(claim: ClaimRecord): Block[] {
       claim.steps.filter(({ kind }) => kind === 'abandonment'),
       (step) => [`A trial of the ${step.role}, in entry `, cite(step.seq, step, 'seq')],
     ),
-    ...fact('Withdrawn', [withdrawal], ({ cause }) => [quoted(cause)]),
+    ...fact('Cancelled', [withdrawal], ({ cause }) => [quoted(cause)]),
     ...fact('Review', [review], (made) => [
       `${made.standing}, ${made.confidence.level} (`,
       cite(made.confidence.probability, made, 'confidence'),
@@ -138,7 +153,12 @@ function claimBlocks(claim: ClaimRecord): Block[] {
       prose(made.grounds),
     ]),
     ...fact('Forecast', claim.forecasts, (made) => [
-      ...[`The ${made.role} gave it `, citeChance(made.probability, made, 'probability')],
+      ...[
+        `The ${made.role}, `,
+        quoted(made.by.name),
+        ', gave it ',
+        citeChance(made.probability, made, 'probability'),
+      ],
       ...(made.brier === null ? [] : [', for a Brier score of ', citeChance(made.brier, made, 'brier')]),
       ...(made.crps === null ? [] : [' and a CRPS of ', cite(made.crps, made, 'crps')]),
     ]),

@@ -1,7 +1,10 @@
 import type { Block, Line } from './document';
 
-/** A backslash makes any ASCII punctuation plain, so nobody's text can become a link, a tag or a cell. */
-const plain = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
+/** All ASCII punctuation but what is harmless within a line: commas, hyphens, and a stop that ends a word or precedes a digit. */
+const MARKUP = /(?![,'?-]|[.:](?:[\s\d]|$))[!-/:-@[-`{-~]/g;
+
+/** A backslash makes it plain, so nobody's text can become a link, a tag or a cell. */
+const plain = (text: string) => text.replace(MARKUP, '\\$&');
 
 function inline(line: Line): string {
   return line

@@ -50,7 +50,7 @@ function ClaimView({ claim }: { claim: Claim }) {
         <p className="sentence">{analysis?.summary ?? stateInWords(claim)}</p>
         {review && (
           <p>
-            Confidence: <strong>{review.confidence.level}</strong>. {review.grounds}
+            Confidence in this verdict: <strong>{review.confidence.level}</strong>. {review.grounds}
           </p>
         )}
         <p className="quiet">

@@ -35,7 +35,7 @@ const COLUMNS: Column<Claim>[] = [
     cell: ({ review, holder }) =>
       holder ? `with the ${holder}` : review && <Badge word={review.standing} />,
   },
-  { head: 'Confidence', cell: ({ review }) => review?.confidence.level },
+  { head: 'Confidence in it', cell: ({ review }) => review?.confidence.level },
   { head: 'By', cell: ({ by }) => <bdi>{by.name}</bdi> },
   { head: 'When', cell: ({ createdAt }) => <When at={createdAt} /> },
 ];

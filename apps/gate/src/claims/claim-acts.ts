@@ -19,12 +19,11 @@ import { actorOf, assertOwns, assertReaches } from '../auth/reach';
 import { ArenaLocks, type LockedArena } from '../ledger/locked-arena';
 import { DATABASE } from '../options';
 import { ProposalsService } from '../proposals/proposals.service';
-import { found } from '../records/not-found';
 import { saveStrategies } from '../strategies/strategy-rows';
 import { TrialScheduler } from '../trials/trial-scheduler';
 import { ClaimDriver } from './claim-driver';
 import { ClaimProcess } from './claim-process';
-import { appendStep, assertTurn, loadHistory } from './claim-rows';
+import { appendStep, assertTurn, claimRow, loadHistory } from './claim-rows';
 import { type Arms, ClaimTerms } from './claim-terms';
 import { assertMayReplicate, queueTrial } from './claim-trials';
 import { sidesOf } from './critique';
@@ -111,6 +110,8 @@ export class ClaimActs {
   /** While one is under way, asking again changes nothing. */
   replicate(caller: Caller, id: string): Promise<void> {
     return this.act(caller, id, async (arena, history, { status }) => {
+      if (status === 'blocked' || status === 'cancelled')
+        throw wrongState(`The claim was ${status}, so there is nothing to replicate.`, 'Make a new claim.');
       if (!history.last('challenge'))
         throw wrongState('A claim is replicated only once it has been challenged.');
       if (status !== 'decided') return;
@@ -172,7 +173,7 @@ export class ClaimActs {
     act: (arena: LockedArena, history: ClaimHistory, row: ClaimRow) => Promise<void>,
     { evenIfArchived = false } = {},
   ): Promise<void> {
-    const { arenaName } = found(await this.db.claim.findUnique({ where: { id } }), 'claim', id);
+    const { arenaName } = await claimRow(this.db, id);
     assertReaches(caller, arenaName);
     await this.locks.with(arenaName, async (arena) => {
       if (!evenIfArchived) arena.assertOpen();
@@ -187,8 +188,8 @@ export class ClaimActs {
   }
 }
 
-const wrongState = (message: string) =>
-  new GateError('WRONG_STATE', message, { hint: 'Read the claim again.' });
+const wrongState = (message: string, hint = 'Read the claim again.') =>
+  new GateError('WRONG_STATE', message, { hint });
 
 function assertRoom(count: number, what: 'forecasts' | 'objections' | 'replications'): void {
   if (count > LIMITS[what])

@@ -1,4 +1,4 @@
-import { wordsFor } from '@heldout/claims';
+import { checkDesign, wordsFor } from '@heldout/claims';
 import {
   type Caller,
   type ClaimBody,
@@ -28,8 +28,11 @@ import { comparisonOf } from './claim-rows';
 import { ClaimTerms, type Plan } from './claim-terms';
 import { assertMayReplicate, assertSameConfig } from './claim-trials';
 import { earlierClaims } from './claim-view';
+import { critiqueOfSides, metricOf } from './critique';
 
 const MOST_EARLIER = 20;
+const REPLICATE_A_CLAIM =
+  'To replicate a claim, give its id to "heldout claims replicate" or /v1/claims/{id}/replication.';
 const OPEN = { in: ['running', 'waiting', 'failed'] };
 
 /** Puts new claims on the ledger. */
@@ -45,10 +48,21 @@ export class ClaimIntake {
   ) {}
 
   async dryRun(caller: Caller, arenaName: string, body: NewClaim): Promise<ClaimDryRun> {
-    const { terms } = await this.read(this.db, caller, await loadArena(this.db, arenaName), body);
+    const state = await loadArena(this.db, arenaName);
+    const { terms, arms, plan, placebo } = await this.read(this.db, caller, state, body);
+    const { question, sides } = terms;
+    const { blockers } = checkDesign({
+      ...plan,
+      question,
+      sides,
+      metric: metricOf(this.domains, state, question),
+      flaws: critiqueOfSides(this.domains, state, { ...arms, placebo }).blockers,
+      pilot: null,
+    });
     return {
       dryRun: true,
       ...terms,
+      blockers,
       earlierClaims: await earlierClaims(this.db, await earlierOn(this.db, arenaName, terms)),
     };
   }
@@ -79,12 +93,11 @@ export class ClaimIntake {
       await this.db.receipt.findUnique({ where: { id: receiptId }, include: { entry: true } }),
       'receipt',
       receiptId,
+      REPLICATE_A_CLAIM,
     );
     assertReaches(caller, receipt.arenaName);
     if (receipt.verdict !== 'promoted')
-      throw new GateError('WRONG_STATE', 'The receipt is no promotion.', {
-        hint: 'Replicate a claim at /v1/claims/{id}/replication, or claim the comparison.',
-      });
+      throw new GateError('WRONG_STATE', 'The receipt is no promotion.', { hint: REPLICATE_A_CLAIM });
     const { registration, diff } = JSON.parse(receipt.entry.body) as VerdictBody;
     const entry = await this.db.entry.findUniqueOrThrow({ where: { hash: registration } });
     const { sides, metrics, policy, config, name } = JSON.parse(entry.body) as RegistrationBody;

@@ -8,10 +8,14 @@ import {
   GateError,
 } from '@heldout/contracts';
 import { hashJson } from '@heldout/ledger';
-import type { Transaction } from '@heldout/store';
+import type { ClaimRow, Transaction } from '@heldout/store';
 import { maySee } from '../auth/sight';
 import { entryOf } from '../ledger/entry-rows';
 import type { LockedArena } from '../ledger/locked-arena';
+import { found } from '../records/not-found';
+
+export const claimRow = async (db: Transaction, id: string): Promise<ClaimRow> =>
+  found(await db.claim.findUnique({ where: { id } }), 'claim', id, 'Give all 64 characters of its id.');
 
 /** In the order of `ids`. Receipts come with their details where `caller` may see them, and never without a caller. */
 export async function loadHistories(
@@ -49,7 +53,7 @@ export function assertTurn(history: ClaimHistory, kind: EntryKind): void {
   } catch (error) {
     if (!(error instanceof OutOfTurn)) throw error;
     throw new GateError('WRONG_STATE', `The claim cannot take this now: ${error.message}.`, {
-      hint: 'Read the claim: `holder` says whose turn it is.',
+      hint: history.holder ? `It is with its ${history.holder}.` : 'It has ended.',
     });
   }
 }

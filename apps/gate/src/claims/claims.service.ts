@@ -12,8 +12,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../arenas/arena-state';
 import { assertReaches } from '../auth/reach';
 import { DATABASE } from '../options';
-import { found } from '../records/not-found';
 import { newestFirst, toPage } from '../records/paging';
+import { claimRow } from './claim-rows';
 import { claimViews } from './claim-view';
 
 const SHOWN_AT_A_STATION = 5;
@@ -23,7 +23,7 @@ export class ClaimsService {
   constructor(@Inject(DATABASE) private readonly db: Database) {}
 
   async get(caller: Caller, id: string): Promise<Claim> {
-    const row = found(await this.db.claim.findUnique({ where: { id } }), 'claim', id);
+    const row = await claimRow(this.db, id);
     assertReaches(caller, row.arenaName);
     return (await claimViews(this.db, caller, [row]))[0]!;
   }

@@ -23,10 +23,17 @@ export async function sidesOf(db: Transaction, ids: SideIds): Promise<Record<str
 export async function critiqueOf(
   db: Transaction,
   domains: DomainRegistry,
-  { domain, config }: Setting,
+  setting: Setting,
   ids: SideIds,
 ): Promise<Critique> {
-  const { treatment, control, placebo } = await sidesOf(db, ids);
+  return critiqueOfSides(domains, setting, await sidesOf(db, ids));
+}
+
+export function critiqueOfSides(
+  domains: DomainRegistry,
+  { domain, config }: Setting,
+  { treatment, control, placebo }: Partial<Record<string, StoredStrategy>>,
+): Critique {
   const critique =
     control && domains.get(domain).critique?.(config, { treatment: treatment!, control, placebo });
   return critique ?? { blockers: [], objections: [] };

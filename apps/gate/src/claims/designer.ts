@@ -35,12 +35,11 @@ export class Designer {
       return undefined;
     }
 
-    const hasControl = sides.control !== undefined && sides.control !== sides.treatment;
     const { blockers: flaws } = await critiqueOf(tx, this.domains, state, {
       ...sides,
       placebo: plan.placebo,
     });
-    const design = { ...plan, question, metric: metricOf(this.domains, state, question), hasControl, flaws };
+    const design = { ...plan, question, metric: metricOf(this.domains, state, question), sides, flaws };
     // What fails even without noise is not worth a pilot.
     const isHopeless = checkDesign({ ...design, pilot: null }).blockers.length > 0;
     const pilotId =

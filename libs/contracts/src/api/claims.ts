@@ -182,6 +182,7 @@ export const ClaimDryRun = z.object({
   dryRun: z.literal(true),
   ...ClaimBody.pick({ statement: true, refutation: true, question: true, sides: true, diff: true }).shape,
   earlierClaims: z.array(EarlierClaim),
+  blockers: z.array(Objection).describe('What would block it whatever its pilot shows.'),
 });
 export type ClaimDryRun = z.infer<typeof ClaimDryRun>;
 

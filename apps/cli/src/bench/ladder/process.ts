@@ -1,6 +1,7 @@
 import { checkDesign, objectionsTo, PILOT_CASES, pilotOf, reviewOf } from '@heldout/claims';
 import type { ClaimVerdict, EvidenceCase, Objection, Review } from '@heldout/contracts';
 import { addEffect, type ClassTerms, startClassing } from '@heldout/decision';
+import { hashJson } from '@heldout/ledger';
 import { shift } from '@heldout/shift';
 import type { Answer } from './classes';
 import { QUESTION, type Stream, type Study } from './streams';
@@ -59,7 +60,8 @@ export function callOf(verdict: ClaimVerdict, { standing, confidence }: Review, 
 export function fullProcess(study: Study): Call {
   const { config, sides, maxCases, alpha } = study;
   const flaws = shift.critique!(config, sides).blockers;
-  const design = { question: QUESTION, metric: metricOf(study), maxCases, alpha, hasControl: true, flaws };
+  const ids = { treatment: hashJson(sides.treatment), control: hashJson(sides.control) };
+  const design = { question: QUESTION, metric: metricOf(study), maxCases, alpha, sides: ids, flaws };
   const isHopeless = checkDesign({ ...design, pilot: null }).blockers.length > 0;
   const pilot = isHopeless ? null : pilotOf(QUESTION, study.practice.first(PILOT_CASES), 0);
   const piloted = pilot?.cases ?? 0;
