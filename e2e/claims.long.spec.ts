@@ -101,7 +101,11 @@ it('blocks a design that lacks a control or power, before any trial', async () =
   expect(await arena.kinds()).not.toContain('registration');
 
   const dryRun = (maxCases) =>
-    api.post(`${arena.path}/claims?dryRun=true`, { treatment: { params: { level: 0.6 } }, maxCases });
+    api.post(`${arena.path}/claims?dryRun=true`, {
+      treatment: { params: { level: 0.6 } },
+      smallestEffect: 0.1,
+      maxCases,
+    });
   expect((await dryRun(10)).blockers).toEqual(blocked[2].design.blockers);
   expect((await dryRun(200)).blockers).toEqual([]);
 });
