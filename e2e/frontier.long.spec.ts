@@ -92,6 +92,11 @@ describe('a deterministic frontier', () => {
     const release = arena.flag('hold-late');
     const late = await arena.propose({ latency: 2, level: 1, label: 'late' });
     await api.ok('PATCH', `${arena.path}/policy`, { objectives: ['latency'] });
+    await until('the baseline is placed', async () => (await pointsOf(arena)).length === 1);
+    const kinds = (await arena.kinds()).filter((kind) => kind !== 'audit');
+    expect(kinds.slice(kinds.lastIndexOf('policy'))).toEqual([
+      ...['policy', 'abandonment', 'registration', 'verdict', 'registration'],
+    ]);
     release();
 
     expect((await arena.receiptOf(late)).body.verdict).toBe('dominated');

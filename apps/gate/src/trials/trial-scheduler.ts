@@ -36,16 +36,19 @@ export class TrialScheduler {
       where: { arenaName: state.name, status: 'running' },
       select: { abandonments: true },
     });
+    // A deterministic child is measured against its parent's receipt, so it does not overtake it.
+    const parentsFirst = state.policy.rule === 'frontier' && isDeterministic(this.domains, state);
 
     while (running.length < state.policy.maxConcurrentTrials && !running.some(runsAlone)) {
-      const next = await nextInLine(tx, state.name);
+      const head = await nextInLine(tx, state.name);
+      const next = head && parentsFirst ? await eldestQueued(tx, head) : head;
       if (!next || (runsAlone(next) && running.length > 0)) return;
       const cause = await this.whyCancel(arena, next);
       if (cause !== undefined) {
         await moveProposal(arena, next.id, 'cancelled', { cause }, { cause });
         continue;
       }
-      if (await this.awaitsParent(arena, next)) return;
+      if (parentsFirst && (await isParentRunning(tx, next))) return;
       // What other work holds may yet be freed, and its end fills the slots again.
       if (
         running.length > 0 &&
@@ -87,16 +90,6 @@ export class TrialScheduler {
     await this.fillSlots(arena);
   }
 
-  /** A deterministic child is measured against its parent's receipt, so it does not overtake it. */
-  private async awaitsParent({ tx, state }: LockedArena, { parentId }: ProposalRow): Promise<boolean> {
-    if (state.policy.rule !== 'frontier' || !isDeterministic(this.domains, state)) return false;
-    return (
-      (await tx.proposal.count({
-        where: { arenaName: state.name, strategyId: parentId, status: 'running' },
-      })) > 0
-    );
-  }
-
   private async whyCancel({ tx, state }: LockedArena, proposal: ProposalRow): Promise<string | undefined> {
     const { strategyId, trialId } = proposal;
     if (trialId) return undefined;
@@ -130,4 +123,19 @@ async function nextInLine(tx: Transaction, arena: string): Promise<ProposalRow |
       number
     LIMIT 1`;
   return next ? tx.proposal.findUnique({ where: next }) : null;
+}
+
+async function isParentRunning(tx: Transaction, { arenaName, parentId }: ProposalRow): Promise<boolean> {
+  return (await tx.proposal.count({ where: { arenaName, strategyId: parentId, status: 'running' } })) > 0;
+}
+
+/** The proposal itself, unless an ancestor is queued too. Strategies that are proposed again can be each other's parents. */
+async function eldestQueued(tx: Transaction, child: ProposalRow, met: string[] = []): Promise<ProposalRow> {
+  const line = [...met, child.strategyId];
+  if (line.includes(child.parentId)) return child;
+  const parent = await tx.proposal.findFirst({
+    where: { arenaName: child.arenaName, strategyId: child.parentId, status: 'queued', claimId: null },
+    orderBy: { number: 'asc' },
+  });
+  return parent ? eldestQueued(tx, parent, line) : child;
 }
