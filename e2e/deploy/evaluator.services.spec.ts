@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import { parse, stringify } from 'yaml';
 import { heldout, scratchFolder } from '../support/processes';
 import { startFleet } from '../support/services';
+import { until } from '../support/until';
 import {
   containersOf,
   danglingNames,
@@ -130,6 +131,8 @@ describe("a real worker, on the component's arguments and config", () => {
     });
 
     expect(submitted).toMatchObject({ code: 0, stdout: expect.stringContaining('PROMOTED') });
-    expect(await api.get('/metrics')).toContain(`heldout_queue_jobs{queue="${QUEUE}"`);
+    await until('the queue is in the metrics', async () =>
+      (await api.get('/metrics')).includes(`heldout_queue_jobs{queue="${QUEUE}"`),
+    );
   });
 });
