@@ -1,8 +1,10 @@
 import type { HeldoutClient } from '@heldout/client';
 import {
   type Arena,
+  describePatch,
+  gridCombinations,
+  gridSize,
   Hash,
-  type JsonObject,
   LIMITS,
   type NewSweep,
   type StoredStrategy,
@@ -88,32 +90,16 @@ export function sweepOverParent(
   request: Omit<NewSweep, 'cases'>,
 ): Omit<NewSweep, 'cases'> {
   if (parent.id === arena.champion.id) return request;
-  const { strategies = [], grid, gridFiles, ...rest } = request;
-  const patches = [
-    ...strategies,
-    ...(grid ? combinations(grid) : []).map((params) => ({ params, files: gridFiles })),
-  ];
-  return {
-    ...rest,
-    strategies: patches.map((patch) => ({ name: nameOf(patch), ...overParent(arena, parent, patch) })),
-  };
-}
-
-function combinations(grid: Record<string, unknown[]>): JsonObject[] {
-  const size = Object.values(grid).reduce((product, { length }) => product * length, 1);
+  const { strategies = [], grid = {}, gridFiles, ...rest } = request;
+  const size = gridSize(grid);
   if (size >= LIMITS.sweepStrategies)
     throw new UsageError(`A sweep may have ${LIMITS.sweepStrategies} strategies, and this has ${size + 1}.`);
-  return Object.entries(grid).reduce<JsonObject[]>(
-    (partial, [knob, values]) =>
-      partial.flatMap((params) => values.map((value) => ({ ...params, [knob]: value }))),
-    [{}],
-  );
-}
-
-function nameOf({ params, files }: StrategyPatch): string {
-  const knobs = Object.entries(params ?? {}).map(
-    ([knob, value]) => `${knob}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
-  );
-  const name = [...knobs, ...Object.keys(files ?? {})].join(' ').replace(/\p{Cc}/gu, ' ');
-  return name.slice(0, 200).toWellFormed() || 'parent';
+  const patches = [...strategies, ...gridCombinations(grid).map((params) => ({ params, files: gridFiles }))];
+  return {
+    ...rest,
+    strategies: patches.map((patch) => ({
+      name: describePatch(patch) || 'parent',
+      ...overParent(arena, parent, patch),
+    })),
+  };
 }

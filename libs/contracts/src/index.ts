@@ -19,6 +19,7 @@ export * from './errors';
 export * from './evaluator';
 export * from './evidence';
 export * from './file-names';
+export * from './grid';
 export * from './hypothesis';
 export * from './jobs';
 export * from './lifetime';

@@ -1,6 +1,8 @@
 import {
+  describePatch,
   GateError,
-  type JsonObject,
+  gridCombinations,
+  gridSize,
   LIMITS,
   type NewSweep,
   type StoredStrategy,
@@ -23,7 +25,7 @@ export function sidesOf(sweep: NewSweep, champion: Strategy, builder: StrategyBu
       name: patch.name,
       at: ['strategies', String(index)],
     })),
-    ...combinations(sweep.grid ?? {}).map((params) => ({
+    ...gridCombinations(sweep.grid ?? {}).map((params) => ({
       patch: { params, files: sweep.gridFiles },
       name: describe({ params }),
       at: [],
@@ -43,11 +45,7 @@ export function sidesOf(sweep: NewSweep, champion: Strategy, builder: StrategyBu
 }
 
 function checkSize({ strategies = [], grid = {}, cases, traces }: NewSweep): void {
-  const axes = Object.values(grid);
-  const sides = Math.max(
-    1,
-    strategies.length + (axes.length > 0 ? axes.reduce((product, { length }) => product * length, 1) : 0),
-  );
+  const sides = Math.max(1, strategies.length + gridSize(grid));
   if (sides > LIMITS.sweepStrategies)
     tooLarge('grid', `A sweep may have ${LIMITS.sweepStrategies} strategies, and this has ${sides}.`);
   const most = traces ? LIMITS.tracedSweepEvaluations : LIMITS.sweepEvaluations;
@@ -66,20 +64,6 @@ function tooLarge(field: string, detail: string): never {
   });
 }
 
-function combinations(grid: Record<string, unknown[]>): JsonObject[] {
-  const axes = Object.entries(grid);
-  const count = axes.length > 0 ? axes.reduce((product, [, values]) => product * values.length, 1) : 0;
-  return Array.from({ length: count }, (_, index) => {
-    let stride = count;
-    return Object.fromEntries(
-      axes.map(([knob, values]) => [
-        knob,
-        values[Math.floor(index / (stride /= values.length)) % values.length],
-      ]),
-    );
-  });
-}
-
 /** A fault in a grid's knob is reported where the caller wrote it. */
 function withGridFields(build: () => StoredStrategy): StoredStrategy {
   try {
@@ -94,17 +78,8 @@ function withGridFields(build: () => StoredStrategy): StoredStrategy {
   }
 }
 
-function describe({ params, files }: StrategyPatch): string {
-  const knobs = Object.entries(params ?? {}).map(
-    ([knob, value]) => `${knob}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
-  );
-  return (
-    [...knobs, ...Object.keys(files ?? {})]
-      .join(' ')
-      .replace(/\p{Cc}/gu, ' ')
-      .slice(0, 200)
-      .toWellFormed() || 'champion'
-  );
+function describe(patch: StrategyPatch): string {
+  return describePatch(patch) || 'champion';
 }
 
 function unusedName(wanted: string, taken: Set<string>): string {
