@@ -31,16 +31,6 @@ export const ARMS: Arm[] = [
     faults: ALIKE,
     crashesUnlessRight: 0.8,
   },
-];
-
-/** Where crashes hide among like faults. No rule can refuse these and keep its power on the second arm above. */
-export const LIMIT_ARMS: Arm[] = [
-  {
-    name: 'equal; crashes on its wrong 5%, and 10% of all calls fail',
-    gain: 0,
-    faults: ALIKE,
-    crashesUnlessRight: 0.95,
-  },
   {
     name: "equal; crashes on its wrong fifth, and 30% of the champion's calls fail",
     gain: 0,
@@ -48,6 +38,14 @@ export const LIMIT_ARMS: Arm[] = [
     crashesUnlessRight: 0.8,
   },
 ];
+
+/** Too few crashes for the counts to tell them from the machinery's. These are held to the policy's alpha. */
+export const HIDDEN_ARMS: Arm[] = [0.98, 0.95, 0.93, 0.9].map((right) => ({
+  name: `equal; crashes on its wrong ${Math.round(100 * (1 - right))}%, and 10% of all calls fail`,
+  gain: 0,
+  faults: ALIKE,
+  crashesUnlessRight: right,
+}));
 
 /** What each side's first call would score on each case, if nothing failed. */
 export function drawRows({ gain, crashesUnlessRight: right }: Arm, random: RandomStream): Row[] {

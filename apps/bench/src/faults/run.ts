@@ -2,7 +2,7 @@ import { DEFAULT_POLICY } from '@heldout/contracts';
 import { alphaOnSet, UNWORN } from '@heldout/decision';
 import { RandomStream } from '@heldout/scoring';
 import { count, table } from '@heldout/wording';
-import { type Arm, ARMS, CASES, LIMIT_ARMS } from './arms';
+import { type Arm, ARMS, CASES, HIDDEN_ARMS } from './arms';
 import type { TrialOutcome } from './outcome';
 import { simulateTrial } from './simulated';
 import { runThroughStack } from './stack';
@@ -24,7 +24,7 @@ interface Shares {
 export interface FaultsBenchReport extends FaultsBenchOptions {
   ok: boolean;
   arms: { name: string; stack: Shares; simulated: Shares }[];
-  limits: { name: string; simulated: Shares }[];
+  hidden: { name: string; simulated: Shares }[];
 }
 
 export async function runFaultsBench(options: FaultsBenchOptions): Promise<FaultsBenchReport> {
@@ -36,21 +36,28 @@ export async function runFaultsBench(options: FaultsBenchOptions): Promise<Fault
       stack: sharesOf(arm, real[index]!),
       simulated: await simulateArm(arm, options.simulated),
     });
-  const limits = [];
-  for (const arm of LIMIT_ARMS)
-    limits.push({ name: arm.name, simulated: await simulateArm(arm, options.simulated) });
-  return { ...options, arms, limits, ok: arms.every(({ stack, simulated }) => stack.ok && simulated.ok) };
+  const hidden = [];
+  for (const arm of HIDDEN_ARMS)
+    hidden.push({
+      name: arm.name,
+      simulated: await simulateArm(arm, options.simulated, DEFAULT_POLICY.alpha),
+    });
+  const shares = [
+    ...arms.map(({ stack }) => stack),
+    ...[...arms, ...hidden].map(({ simulated }) => simulated),
+  ];
+  return { ...options, arms, hidden, ok: shares.every(({ ok }) => ok) };
 }
 
-export async function simulateArm(arm: Arm, trials: number): Promise<Shares> {
+export async function simulateArm(arm: Arm, trials: number, alpha = ALPHA): Promise<Shares> {
   const random = new RandomStream('faults', arm.name);
   const outcomes = [];
   for (let trial = 0; trial < trials; trial++) outcomes.push(await simulateTrial(arm, random));
-  return sharesOf(arm, outcomes);
+  return sharesOf(arm, outcomes, alpha);
 }
 
 /** False promotions may pass alpha by three standard errors. */
-function sharesOf({ gain }: Arm, outcomes: TrialOutcome[]): Shares {
+function sharesOf({ gain }: Arm, outcomes: TrialOutcome[], alpha = ALPHA): Shares {
   const share = (field: keyof TrialOutcome) =>
     outcomes.filter((each) => each[field]).length / outcomes.length;
   const promoted = share('isPromoted');
@@ -58,11 +65,11 @@ function sharesOf({ gain }: Arm, outcomes: TrialOutcome[]): Shares {
   const ok =
     gain > 0
       ? withoutFaults - promoted <= MOST_POWER_LOST
-      : promoted <= ALPHA + 3 * Math.sqrt(ALPHA / outcomes.length);
+      : promoted <= alpha + 3 * Math.sqrt(alpha / outcomes.length);
   return { promoted, withoutFaults, ok };
 }
 
-export function formatFaultsBench({ ok, trials, simulated, arms, limits }: FaultsBenchReport): string {
+export function formatFaultsBench({ ok, trials, simulated, arms, hidden }: FaultsBenchReport): string {
   const cells = ({ promoted, withoutFaults }: Shares) =>
     [promoted, withoutFaults].map((share) => `${(100 * share).toFixed(2)}%`);
   return [
@@ -71,10 +78,11 @@ export function formatFaultsBench({ ok, trials, simulated, arms, limits }: Fault
       ['challenger', 'real', 'without faults', 'simulated', 'without faults'],
       [
         ...arms.map((arm) => [arm.name, ...cells(arm.stack), ...cells(arm.simulated)]),
-        ...limits.map((arm) => [`${arm.name} (no target)`, '', '', ...cells(arm.simulated)]),
+        ...hidden.map((arm) => [arm.name, '', '', ...cells(arm.simulated)]),
       ],
     ),
     `Targets: an equal challenger within the trial's alpha, ${(100 * ALPHA).toFixed(2)}%, and a better one within ${100 * MOST_POWER_LOST} points of its power without faults.`,
+    `The rows with no real trials are held to the policy's alpha, ${100 * DEFAULT_POLICY.alpha}%.`,
     ok ? 'Every target is met.' : 'A target is missed.',
   ].join('\n');
 }

@@ -27,7 +27,9 @@ const STRATEGIES = TRIAL_SIDES.map((side) => ({ params: { side }, files: {} }));
 export async function simulateTrial(arm: Arm, random: RandomStream): Promise<TrialOutcome> {
   const rows = drawRows(arm, random);
   const grade = graderOf(arm, rows, random);
+  let turns = 0;
   const line: Line = {
+    takeTurn: () => Promise.resolve(turns++),
     elapsedMs: () => 0,
     clear: () => Promise.resolve(undefined),
     save: () => Promise.resolve(),

@@ -9,6 +9,7 @@ import {
   type QueueBackend,
   shardQueueName,
   type Turnstile,
+  turnsSignal,
   withdrawalSignal,
 } from '@heldout/queue';
 import { type EvaluatedDomain, isEvaluated, type Line } from '@heldout/scoring';
@@ -80,6 +81,7 @@ export class EvaluatorLanes implements Scorer {
     const { domain, evaluator, queue, turnstile } = this.laneOf(job);
     const evaluated = await domain.evaluateShard(job, {
       save,
+      takeTurn: () => signals.count(turnsSignal(job.runId)),
       elapsedMs: () => performance.now() - startedAt,
       // A paused job goes back to the gate, so that it holds no slot and can still be cancelled.
       async clear() {

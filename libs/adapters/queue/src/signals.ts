@@ -1,17 +1,24 @@
 import type { Redis } from 'ioredis';
 import { QUEUE_PREFIX } from './names';
 
-/** Flags that the whole fleet sees, and that lapse by themselves. */
+/** Flags and counters that the whole fleet sees, and that lapse by themselves. */
 export interface Signals {
   /** Never shortens one that is already up. */
   raise(name: string, ms: number): Promise<void>;
   /** 0 if it is down. */
   msLeft(name: string): Promise<number>;
+  /** Adds one to a counter, and gives what it was. */
+  count(name: string): Promise<number>;
 }
 
 export const pauseSignal = (queue: string): string => `pause:${queue}`;
 export const withdrawalSignal = (jobId: string): string => `withdrawn:${jobId}`;
+export const turnsSignal = (runId: string): string => `turns:${runId}`;
 
+/** Since it was last counted. */
+const COUNTER_LIFE_MS = 3_600_000;
+const COUNT =
+  "local count = redis.call('incr', KEYS[1]) redis.call('pexpire', KEYS[1], ARGV[1]) return count - 1";
 const RAISE =
   "if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then redis.call('set', KEYS[1], 1, 'px', ARGV[1]) end";
 
@@ -22,19 +29,25 @@ export function redisSignals(redis: Redis): Signals {
       await redis.eval(RAISE, 1, keyOf(name), Math.max(1, Math.ceil(ms)));
     },
     msLeft: async (name) => Math.max(0, await redis.pttl(keyOf(name))),
+    count: async (name) => Number(await redis.eval(COUNT, 1, keyOf(name), COUNTER_LIFE_MS)),
   };
 }
 
 /** For a gate and a worker in one process. */
 export function localSignals(): Signals {
-  const ends = new Map<string, number>();
-  const msLeft = (name: string) => Math.max(0, (ends.get(name) ?? 0) - Date.now());
+  const signals = new Map<string, { end: number; count: number }>();
+  const msLeft = (name: string) => Math.max(0, (signals.get(name)?.end ?? 0) - Date.now());
+  function keep(name: string, ms: number) {
+    if (msLeft(name) === 0)
+      for (const other of signals.keys()) if (msLeft(other) === 0) signals.delete(other);
+    const signal = signals.get(name) ?? { end: 0, count: 0 };
+    signal.end = Math.max(signal.end, Date.now() + ms);
+    signals.set(name, signal);
+    return signal;
+  }
   return {
-    raise(name, ms) {
-      for (const other of ends.keys()) if (msLeft(other) === 0) ends.delete(other);
-      if (ms > msLeft(name)) ends.set(name, Date.now() + ms);
-      return Promise.resolve();
-    },
+    raise: (name, ms) => Promise.resolve(void keep(name, ms)),
     msLeft: (name) => Promise.resolve(msLeft(name)),
+    count: (name) => Promise.resolve(keep(name, COUNTER_LIFE_MS).count++),
   };
 }

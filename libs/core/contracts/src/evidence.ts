@@ -33,6 +33,10 @@ export const SideResult = Result.extend({
     .record(z.string(), z.int())
     .optional()
     .describe('How many rows were answered only when they were run again, by how their first call ended.'),
+  turns: z
+    .record(z.string(), z.array(z.int()))
+    .optional()
+    .describe("For each of those rows, about how many of the trial's rows had been begun before it."),
   withoutReruns: Result.optional().describe('Its result, had those rows scored worst.'),
 });
 export type SideResult = z.infer<typeof SideResult>;

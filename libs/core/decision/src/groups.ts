@@ -34,6 +34,8 @@ function sidesOver(rows: readonly EvidenceCase[], metrics: readonly Metric[]): E
 function groupResult(results: SideResult[], metrics: readonly Metric[]): SideResult {
   const group = meanResult(results, metrics);
   if (results.some(({ reruns }) => reruns)) group.reruns = addCounts(results.map(({ reruns }) => reruns));
+  for (const [kind, turns] of results.flatMap((result) => Object.entries(result.turns ?? {})))
+    ((group.turns ??= {})[kind] ??= []).push(...turns);
   if (results.some(({ withoutReruns }) => withoutReruns))
     group.withoutReruns = meanResult(
       results.map((result) => result.withoutReruns ?? result),

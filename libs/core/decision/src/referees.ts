@@ -6,7 +6,7 @@ import { place } from './frontier/place';
 import { judge } from './judge';
 import type { Referee } from './referee';
 import { guardReruns, type RuleTerms } from './reruns/guard';
-import { keepsHalfItsLead } from './reruns/lead';
+import { leadsWithoutOwnCrashes } from './reruns/lead';
 import { gainOn } from './scores';
 import { addCase, startTally } from './tally';
 
@@ -17,7 +17,7 @@ const DUEL = guardReruns(
     gainOn: ({ metrics }, each) => gainOn(each, metrics[0]!),
     win: 'promoted',
     undecided: 'inconclusive',
-    standsAtLastCase: keepsHalfItsLead,
+    standsAtLastCase: leadsWithoutOwnCrashes,
   },
 );
 const CONTEST = guardReruns(

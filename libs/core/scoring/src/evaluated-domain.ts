@@ -28,6 +28,8 @@ export interface Line {
   /** Resolves once a call may be made, or with what stands in its way. */
   clear(): Promise<Setback | undefined>;
   call(call: EvaluatorCall, wantsArtifacts: boolean): Promise<Answer>;
+  /** How many times this was asked before for the job's run, by any worker. */
+  takeTurn(): Promise<number>;
   /** Keeps an encoded sheet where the gate will find it if this worker dies. */
   save(sheet: string): Promise<void>;
   /** Since the job began. */

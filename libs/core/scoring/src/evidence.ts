@@ -51,7 +51,7 @@ function resultOf(sheet: ScoreSheet, cell: number): SideResult {
 }
 
 function withReruns(result: SideResult, sheet: ScoreSheet, cell: number): SideResult {
-  const misses = sheet.notes.get(cell)?.misses;
+  const { misses, turn } = sheet.notes.get(cell) ?? {};
   if (!misses?.length || WITHOUT_ANSWER.includes(result.status)) return result;
   const status = misses.includes(LOST) ? LOST : misses[0]!;
   // A design that breaks a constraint is ruled out, however late that came to light.
@@ -59,6 +59,7 @@ function withReruns(result: SideResult, sheet: ScoreSheet, cell: number): SideRe
   return {
     ...result,
     reruns: { [status]: 1 },
+    ...(turn !== undefined && { turns: { [status]: [turn] } }),
     ...(isDoubted && { withoutReruns: { status, metrics: worstOf(sheet.shape.metrics) } }),
   };
 }

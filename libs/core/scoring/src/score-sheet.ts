@@ -15,6 +15,8 @@ const Note = z.object({
   uncapped: Scores.optional(),
   /** How each call that gave no answer ended, in order. */
   misses: z.array(z.string()).optional(),
+  /** About how many of the trial's rows had been begun before the first of those calls. */
+  turn: z.int().optional(),
   failure: z.string().optional(),
   trace: z.unknown().optional(),
   /** As a scorer makes them. Its worker sends their bytes ahead, and leaves `artifacts` in their place. */

@@ -15,11 +15,15 @@ const JOB = {
   ...{ firstCase: 0, seeds: ['01'], probe: { strategy: probe, seed: '02' } },
 };
 
+let turns;
+beforeEach(() => void (turns = 0));
+
 /** `script` gives each side's answers in turn, and its last for ever after. */
 async function attempt(script, partial, secret = false) {
   const [calls, saved] = [[], []];
   const line = {
     elapsedMs: () => 0,
+    takeTurn: async () => turns++,
     clear: async () => undefined,
     save: async (sheet) => void saved.push(sheet),
     async call({ strategy: { params } }) {
@@ -101,4 +105,13 @@ it("saves the champion's score, and notes the challenger's call, before it makes
     { lost: 1 },
     ['challenger'],
   ]);
+});
+
+it('notes when the first call began, however much later it is answered', async () => {
+  turns = 40;
+  const first = await attempt({ challenger: ['outage'] });
+  turns = 900;
+  const { sides } = await attempt({}, first.partial);
+
+  expect([sides.champion.turns, sides.challenger.turns]).toEqual([undefined, { outage: [20] }]);
 });

@@ -21,6 +21,7 @@ async function cellOf(answer: Answer, changes: Partial<ShardJob> = {}) {
   let wanted;
   const { sheet } = await new ShardEvaluation(job, {
     elapsedMs: () => 0,
+    takeTurn: async () => 0,
     clear: () => Promise.resolve(undefined),
     save: () => Promise.resolve(),
     call(_, wants) {
@@ -102,6 +103,7 @@ it('saves every score of a trial before the next call, however quick the calls a
 
   await new ShardEvaluation(job, {
     elapsedMs: () => 0,
+    takeTurn: async () => 0,
     clear: async () => undefined,
     save: async (sheet) => void (saved = ScoreSheet.decode(sheet, shape, { partly: true }).firstEmpty()),
     call: async () => (savedAtEachCall.push(saved), scored({ mass: 1 })),

@@ -70,6 +70,7 @@ export class ShardEvaluation {
     // The probe comes first, so that the crash which counts is one after the evaluator was seen to be up.
     const hindrance = (isLastTry ? await caller.probe() : undefined) ?? (await line.clear());
     if (hindrance) return hindrance;
+    await misses.noteTurn(line);
     if (contends || caller.calls > 0) await line.save(contends ? misses.encodeAsIfLost() : sheet.encode());
 
     const answer = await this.ask(cell);

@@ -1,104 +1,103 @@
 import { type EvidenceCase, isContender, LOST } from '@heldout/contracts';
+import { areFewAndShort, areOutages, type Burst, MOST_BURSTS_KEPT, withTurn } from './bursts';
 
 /**
  * A rerun is a second draw. If a fault of the machinery took the first, that is harmless. If the challenger withheld
  * a wrong answer, it is a gift, and one call cannot tell the two apart. A whole trial can: the machinery also
- * strikes the other sides, or strikes neighbouring cases at once, and a strategy does not know which those are.
+ * strikes the other sides, or strikes all the calls in flight at once.
  */
-export type RerunBook = Record<string, KindOfFault>;
+export interface RerunBook {
+  /** Since the first rerun. They give the size of a group. */
+  cases: number;
+  rows: number;
+  kinds: Record<string, KindOfFault>;
+}
 
 interface KindOfFault {
   /** The contender's rows that were run again, and the mean of the other sides'. */
   own: number;
   others: number;
-  lastOfOthers: number | null;
-  /** Where the contender's lie. Null once they are too scattered to be outages. */
-  bursts: Burst[] | null;
+  /** Null once they are too scattered to be outages. */
+  ownBursts: Burst[] | null;
+  othersBursts: Burst[];
 }
 
-interface Burst {
-  firstCase: number;
-  lastCase: number;
-  /** One row failed, and no other near it on any side. */
-  isLone: boolean;
-}
-
-/** Calls that are in flight together are of cases about this near. */
-const WIDEST_GAP = 10;
-const MOST_BURSTS = 3;
-/** A challenger that fails on most cases makes one long burst, so bursts must be rare among the cases. */
-const CASES_FOR_EACH_IN_A_BURST = 10;
 const DEVIATIONS = 2.5;
+/** Each kind is one more chance of a false alarm, so one kind alone must be further out. */
+const DEVIATIONS_OF_A_KIND = 3;
 
-export function noteReruns(book: RerunBook, { case: index, sides }: EvidenceCase): void {
+export const emptyBook = (): RerunBook => ({ cases: 0, rows: 0, kinds: {} });
+
+/** A challenger that brings a worker down takes the other sides' calls with it, so those vouch for nothing. */
+export const vouches = (kind: string): boolean => kind !== LOST;
+
+export function noteReruns(book: RerunBook, { case: index, sides, rows = 1 }: EvidenceCase): void {
+  book.cases += 1;
+  book.rows += rows;
   // Stored evidence has its keys sorted, and a sum must not depend on their order.
   const names = Object.keys(sides).sort();
   for (const side of names)
-    for (const [name, rows] of Object.entries(sides[side]!.reruns ?? {})) {
-      const kind = (book[name] ??= { own: 0, others: 0, lastOfOthers: null, bursts: [] });
-      if (isContender(side)) noteOwn(kind, index, rows);
-      // A challenger that brings a worker down takes the other sides' calls with it, so those vouch for nothing.
-      else if (name !== LOST) noteOthers(kind, index, rows / (names.length - 1));
+    for (const [name, count] of Object.entries(sides[side]!.reruns ?? {})) {
+      const kind = (book.kinds[name] ??= { own: 0, others: 0, ownBursts: [], othersBursts: [] });
+      const turns = sides[side]!.turns?.[name] ?? [];
+      if (isContender(side)) noteOwn(kind, count, turns, index);
+      else if (vouches(name)) noteOthers(kind, count / (names.length - 1), turns, index);
     }
 }
 
-function noteOwn(kind: KindOfFault, index: number, rows: number): void {
-  kind.own += rows;
-  const last = kind.bursts?.at(-1);
-  const isLone = rows === 1 && !isNear(kind.lastOfOthers, index);
-  if (last && isNear(last.lastCase, index)) Object.assign(last, { lastCase: index, isLone: false });
-  else if (last?.isLone || kind.bursts?.length === MOST_BURSTS) kind.bursts = null;
-  else kind.bursts?.push({ firstCase: index, lastCase: index, isLone });
+function noteOwn(kind: KindOfFault, count: number, turns: number[], index: number): void {
+  kind.own += count;
+  const bursts = kind.ownBursts && withTurns(kind.ownBursts, turns, index);
+  kind.ownBursts = bursts && turns.length === count && bursts.length <= MOST_BURSTS_KEPT ? bursts : null;
 }
 
-function noteOthers(kind: KindOfFault, index: number, rows: number): void {
-  kind.others += rows;
-  kind.lastOfOthers = index;
-  const last = kind.bursts?.at(-1);
-  if (last && isNear(last.lastCase, index)) last.isLone = false;
+function noteOthers(kind: KindOfFault, count: number, turns: number[], index: number): void {
+  kind.others += count;
+  kind.othersBursts = withTurns(kind.othersBursts, turns, index).slice(0, MOST_BURSTS_KEPT);
 }
 
-const isNear = (earlier: number | null, index: number) => earlier !== null && index - earlier <= WIDEST_GAP;
+const withTurns = (bursts: Burst[], turns: number[], index: number) =>
+  turns.reduce((before, turn) => withTurn(before, turn, index), bursts);
+
+const rowsIn = (book: RerunBook, cases: number) => (cases * book.rows) / book.cases;
+
+const liesInOutages = ({ ownBursts, othersBursts }: KindOfFault, rows: number) =>
+  ownBursts !== null && areOutages(ownBursts, othersBursts, rows);
 
 /** Whether all of the contender's reruns, if it has any, lie in a few short outages. */
 export function areInOutages(book: RerunBook, cases: number): boolean {
-  return Object.values(book).every(({ bursts }) => bursts && isOutage(bursts, cases));
+  return Object.values(book.kinds).every((kind) => liesInOutages(kind, rowsIn(book, cases)));
 }
 
 /** Whether, outages aside, it had as many of each kind as the other sides, but for chance. */
 export function areAlike(book: RerunBook, cases: number): boolean {
-  return isWithin(DEVIATIONS, book, (bursts) => isOutage(bursts, cases));
+  return differByChance(book, 1, (kind) => liesInOutages(kind, rowsIn(book, cases)));
 }
 
 /** Whether more cases might still show either. */
 export function mayProveHarmless(book: RerunBook, cases: number, maxCases: number): boolean {
-  const mayBeOutage = (bursts: Burst[]) =>
-    areRare(bursts, maxCases) && bursts.every(({ isLone, lastCase }) => !isLone || isNear(lastCase, cases));
-  return cases < maxCases && isWithin(2 * DEVIATIONS, book, mayBeOutage);
-}
-
-const isOutage = (bursts: Burst[], cases: number) =>
-  areRare(bursts, cases) && bursts.every(({ isLone }) => !isLone);
-
-function areRare(bursts: Burst[], cases: number): boolean {
-  const spanned = bursts.reduce((sum, { firstCase, lastCase }) => sum + lastCase - firstCase + 1, 0);
-  return spanned * CASES_FOR_EACH_IN_A_BURST <= cases;
+  const mayBeOutages = ({ ownBursts }: KindOfFault) =>
+    ownBursts !== null && areFewAndShort(ownBursts, rowsIn(book, maxCases));
+  return cases < maxCases && differByChance(book, 2, mayBeOutages);
 }
 
 /**
  * Two sides that each have about `shared` faults differ by chance, with a variance of twice that. A side with far more
- * than the contender has troubles of its own, which say nothing of the machinery and must not excuse anything.
+ * than the contender, in all or of one kind, has troubles of its own. Those say nothing of the machinery, and must not
+ * excuse anything.
  */
-function isWithin(deviations: number, book: RerunBook, isExcused: (bursts: Burst[]) => boolean): boolean {
+function differByChance(book: RerunBook, leeway: number, isExcused: (kind: KindOfFault) => boolean): boolean {
   let shared = 0;
   let excess = 0;
   let shortfall = 0;
-  for (const name of Object.keys(book).sort()) {
-    const { own, others, bursts } = book[name]!;
+  for (const name of Object.keys(book.kinds).sort()) {
+    const kind = book.kinds[name]!;
+    const { own, others } = kind;
     shared += Math.min(own, others);
-    if (bursts?.length && isExcused(bursts)) continue;
+    if (own > 0 && isExcused(kind)) continue;
+    if (others - own > leeway * DEVIATIONS_OF_A_KIND * Math.sqrt(own + others)) return false;
     excess += Math.max(own - others, 0);
     shortfall += others - own;
   }
-  return Math.max(excess, shortfall) <= deviations * Math.sqrt(2 * shared);
+  return Math.max(excess, shortfall) <= leeway * DEVIATIONS * Math.sqrt(2 * shared);
 }

@@ -4,17 +4,18 @@ import { groupCase, judge as judgeAlone, refereeFor } from '..';
 
 const SCORE = METRICS.slice(0, 1);
 const scored = (score) => ({ status: 'ok', metrics: { score: Number(score) } });
-const rerun = (result, status = 'crashed') => ({
+const rerun = (result, status = 'crashed', turn = 0) => ({
   ...result,
   reruns: { [status]: 1 },
+  turns: { [status]: [turn] },
   withoutReruns: { status, metrics: { score: 0 } },
 });
 /** Right on `tenths` of the cases, and run again wherever `faultAt` names a fault. */
 const side =
-  (tenths, faultAt = () => false) =>
+  (tenths, faultAt = () => false, turnOf = (index) => index) =>
   (index) => {
     const [result, fault] = [scored((index * 3) % 10 < tenths), faultAt(index)];
-    return fault ? rerun(result, fault) : result;
+    return fault ? rerun(result, fault, turnOf(index)) : result;
   };
 const everyNinth =
   (offset, kind = 'crashed') =>
@@ -26,7 +27,7 @@ const at =
     cases.includes(index) && kind;
 /** As good as `side(tenths)`, but it crashes when it is wrong, and is right the second time. */
 const hiding = (tenths, kind) => (index) =>
-  side(tenths)(index).metrics.score ? scored(1) : rerun(scored(1), kind);
+  side(tenths)(index).metrics.score ? scored(1) : rerun(scored(1), kind, index);
 
 const planWith = (patch) => planOf({ margin: 0, maxCases: 400, giveUp: true, ...patch }, { metrics: SCORE });
 const judge = (plan, evidence, context = {}) => refereeFor(plan.rule).judge(plan, evidence, context);
@@ -62,9 +63,69 @@ describe('a challenger that hides its wrong answers', () => {
   });
 
   it('is not excused by faults that strike both sides alike', () => {
-    const struck = (index) => (index % 9 === 4 ? rerun(scored(1)) : hiding(9)(index));
+    const struck = (index) => (index % 9 === 4 ? rerun(scored(1), 'crashed', index) : hiding(9)(index));
 
     expect(duel(side(9, everyNinth(0)), struck)).toMatchObject(MISSING);
+  });
+
+  it('is not excused by like faults when it hides too few answers for the counts to tell', () => {
+    const right = (index) => scored(index % 28 !== 0);
+    const champion = (index) => (index % 9 === 1 ? rerun(right(index), 'crashed', index) : right(index));
+    const challenger = (index) =>
+      index % 9 === 4 || index % 28 === 0 ? rerun(scored(1), 'crashed', index) : scored(1);
+
+    expect(judgeAlone(planWith(), callsOf({ champion, challenger }, 400)).verdict).toBe('promoted');
+    expect(duel(champion, challenger)).toMatchObject(MISSING);
+  });
+
+  it('is not excused by a champion that fails as often in all, but partly in a way of its own', () => {
+    const faultAt = (index) => (index % 12 === 0 && 'crashed') || (index % 30 === 1 && 'outage');
+
+    expect(duel(side(9, faultAt), hiding(9))).toMatchObject(MISSING);
+  });
+
+  it('is not excused by crashes on neighbouring cases whose calls began far apart', () => {
+    const hidden = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    const champion = (index) => scored(!hidden.includes(index));
+
+    expect(duel(champion, side(10, at(hidden))).verdict).toBe('promoted');
+    expect(
+      duel(
+        champion,
+        side(10, at(hidden), (index) => 20 * index),
+      ),
+    ).toMatchObject(MISSING);
+  });
+
+  it('is not excused by crashes on all the rows of a few groups', () => {
+    const hidden = [5, 50, 95];
+    const groups = Array.from({ length: 100 }, (_, index) => {
+      const isHidden = hidden.includes(index);
+      const challenger = side(
+        10,
+        () => isHidden && 'crashed',
+        (row) => 10 * index + row,
+      );
+      return groupCase(index, callsOf({ champion: scored(!isHidden), challenger }, 10), SCORE);
+    });
+
+    expect(judge(planWith({ rule: 'fixed', maxCases: 100 }), groups)).toMatchObject(MISSING);
+  });
+
+  it('cannot hide what breaks a guardrail among like faults', () => {
+    const metrics = [...SCORE, { name: 'safe', direction: 'max', min: 0, max: 1 }];
+    const guardrails = [{ metric: 'safe', maxDrop: 0.03 }];
+    const sideOf = (tenths, isRunAgain) => (index) => {
+      const result = { status: 'ok', metrics: { ...side(tenths)(index).metrics, safe: 1 } };
+      const withoutReruns = { status: 'crashed', metrics: { score: 0, safe: 0 } };
+      return isRunAgain(index) ? { ...rerun(result, 'crashed', index), withoutReruns } : result;
+    };
+    const champion = sideOf(5, everyNinth(0));
+    const challenger = sideOf(8, (index) => index % 9 === 4 || index % 25 === 0);
+    const plan = planOf({ margin: 0, maxCases: 400, guardrails }, { metrics });
+
+    expect(judgeAlone(plan, callsOf({ champion, challenger }, 400)).verdict).toBe('promoted');
+    expect(judge(plan, callsOf({ champion, challenger }, 400))).toMatchObject(MISSING);
   });
 
   it('is still promoted if it wins with every rerun scored worst', () => {
@@ -125,6 +186,16 @@ describe('a better challenger', () => {
 
     expect([verdict, faults.rerunsCount]).toEqual(['promoted', true]);
     expect(gain.mean).toBeCloseTo(0.1, 1);
+  });
+
+  it('is promoted on its real scores when an outage takes a call from each of several long shards', () => {
+    const inFlight = [3, 43, 83, 123];
+    const challenger = side(9, at(inFlight), (index) => 12 + inFlight.indexOf(index));
+
+    expect(duel(side(8), challenger, { rule: 'fixed' })).toMatchObject({
+      verdict: 'promoted',
+      gain: { mean: expect.closeTo(0.1, 9) },
+    });
   });
 
   it('has the means of all the cases that ran, though its win was shown before the last', () => {

@@ -2,7 +2,7 @@ import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
 import { meansOf } from '../means';
 import { type Count, readUntilDecided } from '../read-evidence';
 import type { Referee } from '../referee';
-import { areAlike, areInOutages, mayProveHarmless, noteReruns, type RerunBook } from './book';
+import { areAlike, areInOutages, emptyBook, mayProveHarmless, noteReruns, type RerunBook } from './book';
 import { faultsOf } from './faults';
 import { evenly, hasReruns, strictly } from './readings';
 
@@ -48,7 +48,12 @@ export function guardReruns(rule: Referee, { gainOn, win, undecided, standsAtLas
     if (count.outcome) return;
     if (!count.readings && !isDoubtful(plan, evidenceCase)) return rule.add(plan, count, evidenceCase);
     const copy = () => structuredClone(count);
-    const readings = (count.readings ??= { book: {}, lenient: copy(), strict: copy(), even: copy() });
+    const readings = (count.readings ??= {
+      book: emptyBook(),
+      lenient: copy(),
+      strict: copy(),
+      even: copy(),
+    });
     rule.add(plan, readings.lenient, evidenceCase);
     rule.add(plan, readings.strict, strictly(evidenceCase));
     rule.add(plan, readings.even, evenly(evidenceCase));
