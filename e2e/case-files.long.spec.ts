@@ -111,3 +111,9 @@ describe('an upload', () => {
     }
   });
 });
+
+it('reads many sets that come at once in turn, and refuses none', async () => {
+  const arenas = await Promise.all(Array.from({ length: 6 }, () => home.arena(api, { cases: casesOf(20) })));
+
+  for (const { path } of arenas) expect((await api.get(path)).caseSets.cases.size).toBe(20);
+});

@@ -13,6 +13,7 @@ const CHECKS: PoolLimits = { threads: 2, heapMb: 512, waiting: 256, idleMs: IDLE
 const RECORDS: PoolLimits = { threads: 1, heapMb: 4096, waiting: 1024, idleMs: IDLE_MS };
 const RESERVED: PoolLimits = { threads: 1, heapMb: 4096, waiting: 0, idleMs: Infinity };
 const MOST_RESERVED = 4;
+const MOST_WAITING_TO_RESERVE = 256;
 
 interface Cost {
   /** It can take long though its input is light. */
@@ -26,6 +27,7 @@ export class Threads implements OnApplicationShutdown {
   private readonly checks: ThreadPool;
   private readonly records: ThreadPool;
   private readonly reserved = new Set<ThreadPool>();
+  private readonly waitingToReserve: (() => void)[] = [];
 
   constructor(
     @Inject(THREAD_FILE) private readonly file: string,
@@ -55,14 +57,17 @@ export class Threads implements OnApplicationShutdown {
 
   /** A thread for tasks that keep state between them. It ends, and frees its memory, when `use` does. */
   async reserve<T>(use: (thread: ThreadPool) => Promise<T>): Promise<T> {
-    if (this.reserved.size >= MOST_RESERVED)
-      throw unavailable(`${MOST_RESERVED} sets are being read already.`);
+    if (this.waitingToReserve.length >= MOST_WAITING_TO_RESERVE)
+      throw unavailable(`${MOST_WAITING_TO_RESERVE} sets are waiting to be read already.`);
+    while (this.reserved.size >= MOST_RESERVED)
+      await new Promise<void>((resolve) => this.waitingToReserve.push(resolve));
     const thread = new ThreadPool(this.file, RESERVED);
     this.reserved.add(thread);
     try {
       return await use(thread);
     } finally {
       this.reserved.delete(thread);
+      this.waitingToReserve.shift()?.();
       await thread.close();
     }
   }

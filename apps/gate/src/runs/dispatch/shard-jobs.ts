@@ -22,7 +22,7 @@ export async function* jobsFor(
     yield await packedJobs(db, kind, run, strategies, batch);
 }
 
-/** A job holds its own cases and their seeds, and for an evaluator one more to probe with. Never the run's seed. */
+/** A job holds its own cases and their seeds, and for an evaluator one more to probe with. Never a trial's seed. */
 async function packedJobs(
   db: Transaction,
   kind: RunKind,
@@ -51,7 +51,10 @@ async function packedJobs(
       traces: run.traces,
       secret: run.hidden,
       strategies: strategies.slice(0, run.strategyIds.length),
-      seeds: packSeeds(seedsOf(run.seed, split, firstCase, cases)),
+      seeds:
+        split === 'practice' && !run.hidden
+          ? { sweepSeed: run.seed, cases }
+          : packSeeds(seedsOf(run.seed, split, firstCase, cases)),
       ...kind.jobTerms(run, firstCase),
       ...(run.frontier && { frontier: true }),
       rows: rowAt && indexes(shard).map(rowAt),
