@@ -7,6 +7,7 @@ const { paths } = JSON.parse(
 export const SHARED = {
   testMatch: ['**/*.spec.ts'],
   testPathIgnorePatterns: ['\\.(services|long|live)\\.spec\\.ts$'],
+  testEnvironment: '<rootDir>/scripts/jest-environment.js',
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': '@swc/jest' },
   moduleNameMapper: Object.fromEntries(

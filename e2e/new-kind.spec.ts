@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { bundleHeldout, compileWithSwc } from '../scripts/bundle.js';
+import { bundleHeldout } from '../scripts/bundle.js';
 import { Arena } from './support/api';
 import { project } from './support/external';
 import { serve } from './support/serve';
@@ -15,7 +15,7 @@ async function productWith(line) {
         loader: 'ts',
       })),
   };
-  await bundleHeldout({ outdir: 'tmp/e2e/new-kind', plugins: [withLine, compileWithSwc] });
+  await bundleHeldout({ outdir: 'tmp/e2e/new-kind', plugins: [withLine] });
   return resolve('tmp/e2e/new-kind/main.js');
 }
 

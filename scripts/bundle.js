@@ -1,43 +1,38 @@
-import { fileURLToPath } from 'node:url';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
+import { inlinePackages, licensesOf, REQUIRE_FOR_COMMONJS } from './inline-packages.js';
 
 // esbuild emits no decorator metadata, which Nest injects by, so SWC compiles and esbuild only links.
-export const compileWithSwc = {
+const compileWithSwc = {
   name: 'swc',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
       const { code } = await transformFile(path, { sourceMaps: 'inline' });
-      return { contents: code, loader: 'js' };
+      // As a namespace, Zod's unused parts are left out, such as its messages in fifty languages.
+      const contents = code.replace("import { z } from 'zod'", "import * as z from 'zod'");
+      return { contents, loader: 'js' };
     });
   },
 };
 
-// Every command needs one small function of this package, and loading the rest would add 40 ms to each.
-const inlineBytes = {
-  name: 'inline-bytes',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^@exodus\/bytes\// }, ({ path }) => ({
-      path: fileURLToPath(import.meta.resolve(path)),
-      sideEffects: false,
-    }));
-  },
-};
-
-/** Bundles the workspace's own code. Other third-party packages stay external. */
-export function bundle(options) {
-  return build({
+/** Bundles the workspace's own code and the packages that every command loads. Other packages stay external. */
+export async function bundle({ plugins = [], ...options }) {
+  const { metafile } = await build({
     bundle: true,
     splitting: true,
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    packages: 'external',
     sourcemap: true,
+    metafile: true,
     logLevel: 'warning',
-    plugins: [compileWithSwc, inlineBytes],
+    banner: { js: REQUIRE_FOR_COMMONJS },
+    plugins: [...plugins, compileWithSwc, inlinePackages],
     ...options,
   });
+  writeFileSync(join(options.outdir, 'THIRD-PARTY-LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
 }
 
 /** The package's export, the command, and the files that its threads load. */

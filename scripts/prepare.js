@@ -76,7 +76,14 @@ await refresh(
 
 await refresh(
   'dist/.stamp',
-  ['apps', 'libs', 'scripts/bundle.js', 'scripts/bundle-console.js', 'package-lock.json'],
+  [
+    'apps',
+    'libs',
+    'scripts/bundle.js',
+    'scripts/bundle-console.js',
+    'scripts/inline-packages.js',
+    'package-lock.json',
+  ],
   'Building…',
   async () => {
     const { bundleHeldout } = await import('./bundle.js');

@@ -9,6 +9,9 @@ import { until } from '../support/until';
 import { CHEATS, LANGUAGES, PRIZE, SLEEPER } from './cheats';
 import { serveProject, SETS } from './project';
 
+/** Each case starts a sandbox for each side. With two calls at once, four cases give every cheat a later call. */
+const POLICY = { rule: 'fixed', maxCases: 4, maxTrials: 2 };
+
 export const EVERY_CHEAT = Object.keys(LANGUAGES).flatMap((language) =>
   Object.keys(CHEATS).map((cheat) => [language, cheat]),
 );
@@ -55,7 +58,7 @@ export function cheatingGround(options) {
       domain: 'external',
       config,
       champion,
-      policy: { maxTrials: 2 },
+      policy: POLICY,
     });
     const arena = new Arena(ground.api, name);
     for (const [role, rows] of Object.entries(SETS))
