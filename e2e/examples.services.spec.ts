@@ -31,7 +31,7 @@ const readerOf = (folder, env) => (opening, extra) =>
 
 /** A gate on an example's config, with no auditor, which would use a Gemini key too. */
 async function serveExample(cwd, env) {
-  const { server, api } = await serve({ cwd, env, args: ['--config', 'heldout.yaml'] });
+  const { server, api } = await serve({ cwd, env: { PATH, ...env }, args: ['--config', 'heldout.yaml'] });
   return { server, api, client: { HELDOUT_URL: api.url, HELDOUT_TOKEN: api.token } };
 }
 
@@ -46,7 +46,8 @@ beforeAll(() => {
   writeFileSync(join(bin, 'heldout'), `#!/bin/sh\nexec "${process.execPath}" "${SHIPPED}" "$@"\n`, {
     mode: 0o755,
   });
-  PATH = bin + delimiter + process.env.PATH;
+  // Python starts for each case, and the system's has no shim and fewer packages to load.
+  PATH = [bin, '/usr/bin', process.env.PATH].join(delimiter);
   examples = scratchFolder();
   cpSync('examples', examples, { recursive: true });
 });

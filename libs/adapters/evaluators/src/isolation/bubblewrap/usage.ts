@@ -1,15 +1,25 @@
-import { readdir, readFile, statfs } from 'node:fs/promises';
+import { readdirSync, readFileSync, statfsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { HeldFolder } from '../../scratch/held-folder';
 import type { Usage } from '../cap-watch';
 
-/** `processes` is the sandbox's own /proc, which lists nothing else. */
+const PROCESSES_A_TURN = 64;
+
+/**
+ * `processes` is the sandbox's own /proc, which lists nothing else. The kernel keeps these counters at hand, and they are
+ * read twenty times a second, so they are read in place: the thread pool would cost several times as much.
+ */
 export async function usageIn(processes: HeldFolder, disks: HeldFolder[], memoryCap: number): Promise<Usage> {
-  const counts = await Promise.all(disks.map(({ path }) => statfs(path)));
+  const counts = disks.map(({ path }) => statfsSync(path));
   const files = counts.reduce((sum, { files, ffree }) => sum + files - ffree, 0);
-  const pids = (await readdir(processes.path)).filter((name) => /^\d+$/.test(name));
-  const total = async (measure: (folder: string) => Promise<number>) => {
+  const pids = readdirSync(processes.path).filter((name) => /^\d+$/.test(name));
+  const total = async (measure: (folder: string) => number | Promise<number>) => {
     let bytes = 0;
-    for (const pid of pids) bytes += await measure(processes.at(pid));
+    for (const [index, pid] of pids.entries()) {
+      if (index > 0 && index % PROCESSES_A_TURN === 0) await nextTurn();
+      bytes += await measure(processes.at(pid));
+    }
     return bytes;
   };
   // The quick sum counts a page once for each process that shares it, as forked workers share a model.
@@ -18,23 +28,35 @@ export async function usageIn(processes: HeldFolder, disks: HeldFolder[], memory
 }
 
 /** Files that are mapped do not count, since the kernel can drop their pages. */
-async function residentBytes(process: string): Promise<number> {
+function residentBytes(process: string): number {
   const ofThread = (folder: string) =>
-    sumIn(`${folder}/status`, /^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+)/gm);
-  const bytes = await ofThread(process);
+    sumIn(statusOf(folder), /^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+)/gm);
+  const bytes = ofThread(process);
   if (bytes !== undefined) return bytes;
   // A first thread that has ended reports nothing, though the others live on.
-  const threads = await readdir(`${process}/task`).catch(() => []);
-  return (await ofThread(`${process}/task/${threads.at(-1)}`)) ?? 0;
+  const threads = unlessEnded(() => readdirSync(`${process}/task`)) ?? [];
+  return ofThread(`${process}/task/${threads.at(-1)}`) ?? 0;
 }
 
 async function ownShareOfBytes(process: string): Promise<number> {
-  const share = await sumIn(`${process}/smaps_rollup`, /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)/gm);
+  // This one walks all of the process's pages, which takes time.
+  const rollup = await readFile(`${process}/smaps_rollup`, 'latin1').catch(() => '');
+  const share = sumIn(rollup, /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)/gm);
   if (share === undefined) return residentBytes(process);
-  return share + ((await sumIn(`${process}/status`, /^VmPTE:\s*(\d+)/gm)) ?? 0);
+  return share + (sumIn(statusOf(process), /^VmPTE:\s*(\d+)/gm) ?? 0);
 }
 
-async function sumIn(file: string, kilobytes: RegExp): Promise<number | undefined> {
-  const found = [...(await readFile(file, 'latin1').catch(() => '')).matchAll(kilobytes)];
+const statusOf = (folder: string) => unlessEnded(() => readFileSync(`${folder}/status`, 'latin1')) ?? '';
+
+function unlessEnded<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+function sumIn(text: string, kilobytes: RegExp): number | undefined {
+  const found = [...text.matchAll(kilobytes)];
   return found.length > 0 ? found.reduce((sum, [, count]) => sum + 1024 * Number(count), 0) : undefined;
 }
