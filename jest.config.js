@@ -21,7 +21,8 @@ export const WITH_PRODUCT = { globalSetup: '<rootDir>/e2e/support/setup.js' };
 /** `npm test` leaves out what needs PostgreSQL and Redis, what starts many processes, and what needs a Gemini key. */
 export default {
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // Many tests wait, for a pause or a time limit, so a third keeps two cores busy.
+  maxWorkers: 3,
   projects: [
     { ...SHARED, displayName: 'unit', roots: ['<rootDir>/apps', '<rootDir>/libs'] },
     { ...SHARED, ...WITH_PRODUCT, displayName: 'integration', roots: ['<rootDir>/e2e'] },

@@ -7,7 +7,6 @@ export default {
   testMatch: ['**/*.{services,long}.spec.ts'],
   testPathIgnorePatterns: [],
   testTimeout: 240_000,
-  // Many of these wait, for a pause or a rate limit, so a third keeps two cores busy.
   maxWorkers: 3,
   testSequencer: '<rootDir>/scripts/jest-sequencer.js',
 };

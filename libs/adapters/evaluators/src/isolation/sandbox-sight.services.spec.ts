@@ -1,5 +1,5 @@
 import { renameSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { readConfigFile } from '../config/config-file';
 import { callOf, cleanUp, folderWith, opened } from '../testing/fixtures';
 import { CASE, LOOK, looking, PYTHON, SETS } from '../testing/looking';
