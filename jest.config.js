@@ -7,6 +7,7 @@ const { paths } = JSON.parse(
 export const SHARED = {
   testMatch: ['**/*.spec.ts'],
   testPathIgnorePatterns: ['\\.(services|long|live)\\.spec\\.ts$'],
+  testEnvironment: '<rootDir>/scripts/jest-environment.js',
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': '@swc/jest' },
   moduleNameMapper: Object.fromEntries(
@@ -20,7 +21,8 @@ export const WITH_PRODUCT = { globalSetup: '<rootDir>/e2e/support/setup.js' };
 /** `npm test` leaves out what needs PostgreSQL and Redis, what starts many processes, and what needs a Gemini key. */
 export default {
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // Many tests wait, for a pause or a time limit, so a third keeps two cores busy.
+  maxWorkers: 3,
   projects: [
     { ...SHARED, displayName: 'unit', roots: ['<rootDir>/apps', '<rootDir>/libs'] },
     { ...SHARED, ...WITH_PRODUCT, displayName: 'integration', roots: ['<rootDir>/e2e'] },

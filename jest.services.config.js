@@ -7,5 +7,6 @@ export default {
   testMatch: ['**/*.{services,long}.spec.ts'],
   testPathIgnorePatterns: [],
   testTimeout: 240_000,
-  maxWorkers: 2,
+  maxWorkers: 3,
+  testSequencer: '<rootDir>/scripts/jest-sequencer.js',
 };
