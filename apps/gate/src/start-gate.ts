@@ -9,7 +9,7 @@ import type { GateOptions } from './base/options';
 import { TokensService } from './features/tokens/tokens.service';
 import { gateModule } from './gate.module';
 import { Lifecycle } from './lifecycle';
-import { Queues } from './runs/dispatch/queues';
+import { Queues } from './runs/queue/queues';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
 

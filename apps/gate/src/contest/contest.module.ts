@@ -4,6 +4,7 @@ import { RunsModule } from '../runs/runs.module';
 import { ProposalsService } from './intake/proposals.service';
 import { SubmissionsService } from './intake/submissions.service';
 import { TrialKinds } from './kinds/trial-kinds';
+import { TrialEnds } from './state/trial-ends';
 import { SweepRuns } from './sweeps/sweep-runs';
 import { SweepsService } from './sweeps/sweeps.service';
 import { TrialRegistry } from './trials/trial-registry';
@@ -19,6 +20,7 @@ const PROVIDERS = [
   SubmissionsService,
   SweepRuns,
   SweepsService,
+  TrialEnds,
   TrialKinds,
   TrialRegistry,
   TrialRuns,

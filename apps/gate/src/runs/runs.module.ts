@@ -5,8 +5,9 @@ import { Collector } from './collect/collector';
 import { Heartbeats } from './collect/heartbeats';
 import { Reconciler } from './collect/reconciler';
 import { ShardRetries } from './collect/shard-retries';
-import { Queues } from './dispatch/queues';
 import { Shards } from './dispatch/shards';
+import { Queues } from './queue/queues';
+import { RunEnds } from './state/run-ends';
 import { RunKinds } from './state/run-kinds';
 
 const PROVIDERS = [
@@ -16,6 +17,7 @@ const PROVIDERS = [
   Heartbeats,
   Queues,
   Reconciler,
+  RunEnds,
   RunKinds,
   ShardRetries,
   Shards,

@@ -6,7 +6,7 @@ import { Keyring } from '../../arenas/state/keyring';
 import { NOT_OPEN_YET, Opening } from '../../base/opening';
 import { DATABASE } from '../../base/options';
 import { unavailable } from '../../base/unavailable';
-import { Queues } from '../../runs/dispatch/queues';
+import { Queues } from '../../runs/queue/queues';
 import { Route } from '../http/route';
 
 const PROBE_TIMEOUT_MS = 3000;

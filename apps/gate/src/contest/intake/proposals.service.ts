@@ -9,7 +9,7 @@ import { DATABASE } from '../../base/options';
 import { moveProposal } from '../proposals/proposal-status';
 import { TrialRegistry } from '../trials/trial-registry';
 import { TrialScheduler } from '../trials/trial-scheduler';
-import { tallyOf } from '../verdicts/trial-evidence';
+import { tallyOf } from '../state/trial-rows';
 
 @Injectable()
 export class ProposalsService {

@@ -19,7 +19,7 @@ import { Threads } from '../../base/threads/threads';
 import type { ChallengerKind } from '../kinds/trial-kind';
 import { TrialKinds } from '../kinds/trial-kinds';
 import { earlierProposal, queueChallenger } from '../proposals/enqueue';
-import { barrierTo } from '../trials/barriers';
+import { barrierTo } from '../kinds/barriers';
 import { TrialScheduler } from '../trials/trial-scheduler';
 import { checkDailyLimit } from './daily-limit';
 import { answerFromOtherKind } from './other-kind';

@@ -12,6 +12,7 @@ import {
   type RunStatus,
   type RunTerms,
 } from '../../runs/state/run';
+import { RunEnds } from '../../runs/state/run-ends';
 import { RunKinds } from '../../runs/state/run-kinds';
 
 /** Bounds the shards that one token can have in the queue, however many sweeps it starts. */
@@ -29,6 +30,7 @@ export class SweepRuns implements RunKind {
   constructor(
     private readonly transactions: Transactions,
     private readonly shards: Shards,
+    private readonly ends: RunEnds,
     runKinds: RunKinds,
   ) {
     runKinds.register('sweep', this);
@@ -80,7 +82,7 @@ export class SweepRuns implements RunKind {
     await lockOwner(work.tx, ownerId);
     const sweep = await lockAndLoadRun(work.tx, id);
     if (!sweep || sweep.endedAt) return;
-    await this.shards.end(work, sweep, status, cause);
+    await this.ends.end(work, sweep, status, cause);
     await charge(work.tx, ownerId, { trials: 0, cases: sweep.countedCases * sweep.sideNames.length });
     announceSweep(work, sweep, status);
     await this.startNext(work, ownerId);

@@ -13,19 +13,21 @@ import { Shards } from '../../runs/dispatch/shards';
 import { allowanceFor, chargeOf } from '../../runs/state/allowance';
 import { termsOfRun } from '../../runs/state/new-run';
 import { rowOrderOf } from '../../runs/state/row-order';
-import { lockAndLoadRun, type RunStatus } from '../../runs/state/run';
-import { deleteResults, insertRun } from '../../runs/state/run-rows';
+import { lockAndLoadRun } from '../../runs/state/run';
+import { insertRun } from '../../runs/state/run-rows';
 import type { TrialKind } from '../kinds/trial-kind';
 import { roleFor } from '../kinds/trial-kinds';
-import { isWatched } from './is-watched';
+import { isWatched } from '../state/is-watched';
+import { TrialEnds } from '../state/trial-ends';
 import { planTrial } from './trial-plan';
 
-/** Opens and closes trials. Each has one registration, and ends in one verdict or one abandonment. */
+/** Opens and abandons trials. Each has one registration, and ends in one verdict or one abandonment. */
 @Injectable()
 export class TrialRegistry {
   constructor(
     private readonly domains: DomainRegistry,
     private readonly shards: Shards,
+    private readonly ends: TrialEnds,
   ) {}
 
   /** The plan and the hash of the seed are on the ledger before any job exists. */
@@ -83,15 +85,8 @@ export class TrialRegistry {
       cause,
       by,
     });
-    await this.close(arena, trial, 'cancelled');
+    await this.ends.close(arena, trial, 'cancelled');
     return trial;
-  }
-
-  /** Shards and their results are working state; what counted lives on in the receipt's evidence. */
-  async close({ tx, work }: LockedArena, trial: RunRow, status: RunStatus): Promise<void> {
-    await this.shards.end(work, trial, status);
-    await deleteResults(tx, trial.id);
-    if (trial.watched) await tx.heldReceipt.deleteMany({ where: { runId: trial.id } });
   }
 
   /** A run is sharded by rows, so its `maxCases` is the rows of as many groups as the plan allows. */

@@ -9,7 +9,7 @@ import { evaluationsLeft } from '../../runs/state/allowance';
 import type { Change, TrialKind } from '../kinds/trial-kind';
 import { TrialKinds } from '../kinds/trial-kinds';
 import { moveProposal } from '../proposals/proposal-status';
-import { barrierTo } from './barriers';
+import { barrierTo } from '../kinds/barriers';
 import { TrialRegistry } from './trial-registry';
 
 /** Without this, a slow trial could be cut short by quicker winners for ever. */

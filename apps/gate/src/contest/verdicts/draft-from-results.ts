@@ -1,7 +1,7 @@
 import type { RowOrder } from '@heldout/case-sets';
 import { type DraftReceipt, draftReceipt, type FinishedTrial } from '@heldout/ledger';
 import { ScoreSheet, type SheetShape } from '@heldout/scoring';
-import { TrialCounter } from './trial-counter';
+import { TrialCounter } from '../state/trial-counter';
 
 /** A finished trial with its scores still encoded, as they are stored. */
 export interface ScoredTrial extends Omit<FinishedTrial, 'evidence' | 'artifacts'> {

@@ -7,7 +7,7 @@ import type { LockedArena } from '../../arenas/state/locked-arena';
 import { canonicalInSlices } from '../../base/canonical-in-slices';
 import { EventFeed } from '../../base/event-feed';
 import { holdRun } from '../../runs/state/run-rows';
-import { isWatched } from '../trials/is-watched';
+import { isWatched } from '../state/is-watched';
 import { holdOf } from './release-time';
 
 /** The reconciler comes by more often than this, and sets the timer for a later one in its turn. */

@@ -1,46 +1,42 @@
 import { randomBytes } from 'node:crypto';
-import { isContender, isScoredOnce } from '@heldout/contracts';
+import { isScoredOnce } from '@heldout/contracts';
 import { canonicalJson, type DraftReceipt, strategyIdsOf } from '@heldout/ledger';
 import { DomainRegistry } from '@heldout/scoring';
-import type { Database, RunRow, Transaction } from '@heldout/store';
+import type { Database, RunRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { ArenaLocks, type LockedArena } from '../../arenas/state/locked-arena';
 import { loadStrategies } from '../../arenas/strategies/strategy-rows';
 import { charge, usageOf } from '../../base/access/quotas';
 import { DATABASE } from '../../base/options';
 import { Threads } from '../../base/threads/threads';
-import { storedResults } from '../../runs/collect/batch-rows';
+import { storedResults } from '../../runs/state/result-rows';
 import { rowOrderOf } from '../../runs/state/row-order';
-import { lockAndLoadRun, type RunKind, type RunTerms, sheetShape } from '../../runs/state/run';
+import { lockAndLoadRun, sheetShape } from '../../runs/state/run';
 import { RunKinds } from '../../runs/state/run-kinds';
 import { suspendRun } from '../../runs/state/run-rows';
 import { TrialKinds } from '../kinds/trial-kinds';
 import { moveProposal } from '../proposals/proposal-status';
-import { TrialRegistry } from '../trials/trial-registry';
+import { TrialEnds } from '../state/trial-ends';
+import { registrationOf, tallyOf } from '../state/trial-rows';
+import { TRIAL_SHARDING } from '../state/trial-sharding';
 import { TrialScheduler } from '../trials/trial-scheduler';
 import { Consequences } from './consequences';
 import { draftFromResults, type ScoredTrial } from './draft-from-results';
 import { HeldVerdicts } from './held-verdicts';
-import { TrialCounter } from './trial-counter';
-import { registrationOf, tallyOf } from './trial-evidence';
 
 /** Judging this many scores takes a few tens of milliseconds. */
 const MOST_SCORES_IN_PLACE = 10_000;
 
 /** Takes a trial from its scores to its receipt. */
 @Injectable()
-export class TrialRuns implements RunKind {
-  readonly mayStopEarly = true;
-  readonly split = 'trial';
-  readonly outlivesItsConfig = false;
-  readonly givesUpSoon = false;
+export class TrialRuns {
   private readonly drafting = new Map<string, Promise<DraftReceipt>>();
 
   constructor(
     @Inject(DATABASE) private readonly db: Database,
     private readonly domains: DomainRegistry,
     private readonly locks: ArenaLocks,
-    private readonly trials: TrialRegistry,
+    private readonly ends: TrialEnds,
     private readonly scheduler: TrialScheduler,
     private readonly consequences: Consequences,
     private readonly held: HeldVerdicts,
@@ -48,28 +44,15 @@ export class TrialRuns implements RunKind {
     private readonly threads: Threads,
     runKinds: RunKinds,
   ) {
-    runKinds.register('trial', this);
-  }
-
-  keepsOrderOfFile(): boolean {
-    return false;
-  }
-
-  /** A frontier trial keeps the artifacts of its challenger's first case. Private cases never give any. */
-  jobTerms({ sideNames, frontier, caseSetId }: RunTerms, firstCase: number): ReturnType<RunKind['jobTerms']> {
-    const keepsArtifacts = frontier && caseSetId === null && firstCase === 0;
-    return {
-      contender: sideNames.findIndex(isContender),
-      artifactCells: keepsArtifacts ? [sideNames.indexOf('challenger')] : undefined,
-    };
-  }
-
-  async counterOf(db: Transaction, trial: RunTerms): Promise<TrialCounter> {
-    return new TrialCounter(await registrationOf(db, trial), trial.sideNames, await rowOrderOf(db, trial));
+    runKinds.register('trial', {
+      ...TRIAL_SHARDING,
+      finish: (trial) => this.finish(trial),
+      fail: (trial, cause) => this.fail(trial, cause),
+    });
   }
 
   /** Signing the receipt and all that follows from it are one transaction. */
-  async finish(trial: RunRow): Promise<void> {
+  private async finish(trial: RunRow): Promise<void> {
     if (trial.releaseAt) return this.held.whenDue(trial, () => this.release(trial));
     const { cases } = tallyOf(trial);
     if (cases === 0) return this.fail(trial, 'Other work holds what is left of maxEvaluations.');
@@ -98,7 +81,7 @@ export class TrialRuns implements RunKind {
   }
 
   /** The trial stays open and keeps its scores, but gives up its slot. */
-  fail(trial: RunRow, cause: string): Promise<void> {
+  private fail(trial: RunRow, cause: string): Promise<void> {
     const isEmpty = tallyOf(trial).cases === 0;
     return this.locks.with(trial.arenaName, async (arena) => {
       if (!(await suspendRun(arena.tx, trial, isEmpty, cause))) return;
@@ -132,7 +115,7 @@ export class TrialRuns implements RunKind {
       data: { id: receiptId, arenaName, ...outcome, hidden, details: canonicalJson(details) },
     });
     await tx.evidence.createMany({ data: { receiptId, cases: evidenceText } });
-    await this.trials.close(arena, trial, 'done');
+    await this.ends.close(arena, trial, 'done');
     await charge(tx, trial.ownerId, usageOf(trial, details.cases));
     const { createdAt } = await tx.proposal.findUniqueOrThrow({
       where: { id: body.proposalId },

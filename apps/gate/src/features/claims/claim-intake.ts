@@ -24,7 +24,7 @@ import { actorOf, assertReaches } from '../../base/access/reach';
 import { found } from '../../base/not-found';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import type { TrialKind } from '../../contest/kinds/trial-kind';
-import { barrierTo } from '../../contest/trials/barriers';
+import { barrierTo } from '../../contest/kinds/barriers';
 import { ClaimDriver } from './claim-driver';
 import { ClaimProcess } from './claim-process';
 import { comparisonOf } from './claim-rows';

@@ -6,7 +6,7 @@ import type { ArenaState } from '../../arenas/state/arena-state';
 import type { LockedArena } from '../../arenas/state/locked-arena';
 import { checkQuota } from '../../base/access/quotas';
 import { queueProposal } from '../../contest/proposals/enqueue';
-import { barrierTo } from '../../contest/trials/barriers';
+import { barrierTo } from '../../contest/kinds/barriers';
 import { claimKind, CONFIG_CHANGED, replicationKind } from './claim.kinds';
 
 export function assertSameConfig({ config }: ArenaState, registered: unknown): void {

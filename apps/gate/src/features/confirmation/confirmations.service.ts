@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { ArenaLocks } from '../../arenas/state/locked-arena';
 import { assertNotRevoked } from '../../base/access/assert-not-revoked';
 import { queueProposal } from '../../contest/proposals/enqueue';
-import { barrierTo } from '../../contest/trials/barriers';
+import { barrierTo } from '../../contest/kinds/barriers';
 import { TrialScheduler } from '../../contest/trials/trial-scheduler';
 import { ConfirmationKind } from './confirmation.kind';
 

@@ -6,7 +6,7 @@ import type { LockedArena } from '../../arenas/state/locked-arena';
 import { builderFor } from '../../arenas/strategies/strategy-tasks';
 import { assertNotRevoked } from '../../base/access/assert-not-revoked';
 import { earlierProposal, queueChallenger } from '../../contest/proposals/enqueue';
-import { barrierTo } from '../../contest/trials/barriers';
+import { barrierTo } from '../../contest/kinds/barriers';
 import { FrontierKind } from './frontier.kind';
 
 /** Starts a frontier, and gives it the baselines that later proposals are measured against. */

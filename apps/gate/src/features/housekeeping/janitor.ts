@@ -6,8 +6,9 @@ import { dropDrafts } from '../../arenas/case-sets/set-storage';
 import { addPastEvaluations } from '../../arenas/state/arena-rows';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { Heartbeats } from '../../runs/collect/heartbeats';
-import { Queues, timely } from '../../runs/dispatch/queues';
-import { deleteResults, deleteRun } from '../../runs/state/run-rows';
+import { Queues, timely } from '../../runs/queue/queues';
+import { deleteResults } from '../../runs/state/result-rows';
+import { deleteRun } from '../../runs/state/run-rows';
 import { DiscoveriesService } from '../worlds/discoveries.service';
 
 const LONGEST_PAUSE_MS = 600_000;

@@ -1,4 +1,5 @@
 import type { ShardRow, Transaction } from '@heldout/store';
+import type { ResultRow } from '../state/result-rows';
 import type { Progress, Run } from '../state/run';
 
 // Plain SQL, since each statement serves every run in a batch, and the ORM's own work would cost more than the database's.
@@ -6,13 +7,6 @@ import type { Progress, Run } from '../state/run';
 export interface LockedRun extends Progress {
   id: string;
   ownersRuns: number;
-}
-
-export interface ResultRow {
-  runId: string;
-  firstCase: number;
-  cases: number;
-  sheet: string;
 }
 
 /** Wait for one run at most, since whoever holds an arena locks its trials in an order of its own. */
@@ -58,20 +52,6 @@ export async function shardsOf(tx: Transaction, runIds: string[]): Promise<Shard
       queuedAt: queuedAtMs === null ? null : new Date(queuedAtMs),
     }),
   );
-}
-
-/** Those that hold any of the rows from `from` up to `to`, in order. */
-export function storedResults(
-  db: Transaction,
-  runId: string,
-  from: number,
-  to: number,
-): Promise<ResultRow[]> {
-  return db.$queryRaw<ResultRow[]>`
-    SELECT run_id AS "runId", first_case AS "firstCase", cases, sheet FROM shard_results
-     WHERE run_id = ${runId} AND first_case < ${to} AND first_case + cases > ${from}
-       AND first_case >= coalesce((SELECT max(first_case) FROM shard_results WHERE run_id = ${runId} AND first_case <= ${from}), 0)
-     ORDER BY first_case`;
 }
 
 const WRITTEN: (keyof Run)[] = [

@@ -6,8 +6,9 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Meters } from '../../base/meters';
 import { Transactions, type Work } from '../../base/transactions';
-import { Queues } from '../dispatch/queues';
 import { Shards } from '../dispatch/shards';
+import { Queues } from '../queue/queues';
+import { storedResults } from '../state/result-rows';
 import { type Counter, type PlacedSheet, type Run, type RunTerms, sheetShape } from '../state/run';
 import { RunKinds } from '../state/run-kinds';
 import {
@@ -19,7 +20,7 @@ import {
   unbrokenEnd,
   withResults,
 } from './advance';
-import { type Changes, type LockedRun, lockRuns, shardsOf, storedResults, writeChanges } from './batch-rows';
+import { type Changes, type LockedRun, lockRuns, shardsOf, writeChanges } from './batch-rows';
 
 /** Bounds a transaction when one late shard unblocks many. */
 const MOST_CELLS_AT_ONCE = 100_000;

@@ -3,7 +3,7 @@ import { type Database, liveWorkers, queuesInUse, type RunRow } from '@heldout/s
 import { SHARD_PRIORITY } from '@heldout/queue';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
-import { Queues } from '../dispatch/queues';
+import { Queues } from '../queue/queues';
 import { RunKinds } from '../state/run-kinds';
 import { Collector } from './collector';
 import { ShardRetries } from './shard-retries';

@@ -3,10 +3,10 @@ import type { Database, RunRow, ShardRow, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
 import type { Work } from '../../base/transactions';
-import { configOf, domainOf, type Run, type RunStatus, type RunTerms } from '../state/run';
+import { Queues } from '../queue/queues';
+import { configOf, domainOf, type Run, type RunTerms } from '../state/run';
 import { RunKinds } from '../state/run-kinds';
 import { mostCalls, type Pace, withNextShards } from './next-shards';
-import { Queues } from './queues';
 import { BYTES_AT_ONCE, largestRowBytes } from './row-bytes';
 import { jobsFor } from './shard-jobs';
 
@@ -76,15 +76,6 @@ export class Shards {
     for (const shard of await tx.shard.findMany({ where: { runId: id, queuedAt: null } }))
       await this.queueAgain(work, run, shard);
     return run;
-  }
-
-  /** Ends a run, and forgets the shards that it no longer needs. */
-  async end(work: Work, run: RunRow, status: RunStatus, cause?: string | null): Promise<void> {
-    await work.tx.run.updateMany({ where: { id: run.id }, data: { status, cause, endedAt: new Date() } });
-    const shards = await work.tx.shard.findMany({ where: { runId: run.id } });
-    if (shards.length === 0) return;
-    await work.tx.shard.deleteMany({ where: { runId: run.id } });
-    work.afterCommit(() => this.queues.withdraw(run.queue, shards));
   }
 
   async dispatch(run: Run, shards: ShardRow[], delayMs = 0): Promise<void> {

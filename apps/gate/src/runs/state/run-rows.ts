@@ -29,10 +29,6 @@ export function holdRun(
   return tx.run.update({ where: { id }, data: { ...hold, watched: true } });
 }
 
-export async function deleteResults(tx: Transaction, runId: string): Promise<void> {
-  await tx.shardResult.deleteMany({ where: { runId } });
-}
-
 /** With the artifacts that no other run made. False if it was gone already. */
 export async function deleteRun(tx: Transaction, id: string): Promise<boolean> {
   const uses = await tx.artifactUse.findMany({ where: { runId: id } });

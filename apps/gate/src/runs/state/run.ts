@@ -36,8 +36,8 @@ export type Progress = Pick<
 
 export type Run = RunTerms & Progress;
 
-/** What sets a trial apart from a sweep. Sharding, ordering and retries are the same for both. */
-export interface RunKind {
+/** What a run is asked while its shards are queued and counted. */
+export interface Sharding {
   /** Work past the case at which it stops is wasted. */
   readonly mayStopEarly: boolean;
   readonly split: Split;
@@ -50,6 +50,10 @@ export interface RunKind {
   jobTerms(run: RunTerms, firstCase: number): Pick<ShardJob, 'contender' | 'artifactCells'>;
   /** Reads what counting this run needs, so that the counting itself is pure. */
   counterOf(db: Transaction, run: RunTerms): Promise<Counter>;
+}
+
+/** What sets a trial apart from a sweep. Ordering and retries are the same for both. */
+export interface RunKind extends Sharding {
   /** Ends a `scored` run. Safe to call twice, and from two gates at once. */
   finish(run: RunRow): Promise<void>;
   fail(run: RunRow, cause: string): Promise<void>;

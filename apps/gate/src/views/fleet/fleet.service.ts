@@ -7,7 +7,7 @@ import type { Job, Queue } from 'bullmq';
 import { maySee } from '../../base/access/sight';
 import { DATABASE } from '../../base/options';
 import { unavailable } from '../../base/unavailable';
-import { Queues, timely } from '../../runs/dispatch/queues';
+import { Queues, timely } from '../../runs/queue/queues';
 
 const OPEN_STATES = ['waiting', 'prioritized', 'active'] as const;
 

@@ -5,7 +5,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
 import { Meters } from '../../base/meters';
 import { DATABASE } from '../../base/options';
-import { Queues } from '../../runs/dispatch/queues';
+import { Queues } from '../../runs/queue/queues';
 import { FleetService } from './fleet.service';
 
 const READ_TIMEOUT_MS = 3000;

@@ -9,7 +9,7 @@ import {
 import type { Prisma } from '@heldout/store';
 import { strategyOf } from '../../arenas/strategies/strategy-rows';
 import { maySee } from '../../base/access/sight';
-import { tallyOf } from '../../contest/verdicts/trial-evidence';
+import { tallyOf } from '../../contest/state/trial-rows';
 
 /** The trial's fields are named one by one, so that its seed is never even read. */
 export const WITH_VIEW = {

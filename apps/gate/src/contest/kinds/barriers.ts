@@ -4,8 +4,8 @@ import type { Transaction } from '@heldout/store';
 import { caseSetView, declaredSet, loadedSet } from '../../arenas/case-sets/set-rows';
 import { type ArenaState, scoresOnce } from '../../arenas/state/arena-state';
 import { evaluationsLeft, LEAST_FOR_A_TRIAL, outOfEvaluations } from '../../runs/state/allowance';
-import type { TrialKind } from '../kinds/trial-kind';
-import { roleFor } from '../kinds/trial-kinds';
+import type { TrialKind } from './trial-kind';
+import { roleFor } from './trial-kinds';
 
 /** Why the arena can begin no trial of this kind until an admin acts, if that is so. */
 export async function barrierTo(

@@ -3,7 +3,7 @@ import type { EvidenceCase, RegistrationBody } from '@heldout/contracts';
 import { groupCase, refereeFor } from '@heldout/decision';
 import { evidenceOf } from '@heldout/scoring';
 import type { Count, Counter, PlacedSheet } from '../../runs/state/run';
-import { tallyOf } from './trial-evidence';
+import { tallyOf } from './trial-rows';
 
 /** Turns a trial's scored rows into the cases that its rule bets on. Where rows are grouped, a case is several. */
 export class TrialCounter implements Counter {
