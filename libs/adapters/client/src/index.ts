@@ -1,3 +1,4 @@
+export type { ClaimActs } from './calls/claims';
 export * from './client';
 export { allItems } from './replies';
 export { type ClientOptions, GateProblem, GateUnreachable } from './transport';
