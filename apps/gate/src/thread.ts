@@ -1,6 +1,7 @@
 // What a thread of the gate's runs. It loads no server, and like the gate it is handed the domains.
 import type { DomainRegistry } from '@heldout/scoring';
 import { exampleFor } from './api/agents/example-challenger';
+import { exchangeMcp } from './api/agents/mcp-exchange';
 import { parseNamedBody } from './api/http/parse-body';
 import { FILE_TASKS } from './arenas/case-sets/file-tasks';
 import { SURVEY_TASKS } from './arenas/case-sets/survey-tasks';
@@ -22,6 +23,7 @@ export function gateThread(domains: DomainRegistry): (call: TaskCall) => Promise
     hashOfRequest,
     planSweep,
     exampleFor,
+    exchangeMcp,
     ...FILE_TASKS,
     ...SURVEY_TASKS,
     draftFromResults,

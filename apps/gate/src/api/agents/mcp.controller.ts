@@ -1,49 +1,35 @@
-import { HeldoutClient } from '@heldout/client';
-import { createMcpServer } from '@heldout/mcp';
-import { DomainRegistry } from '@heldout/scoring';
-import { createMcpHandler } from '@modelcontextprotocol/server';
+import { Readable } from 'node:stream';
 import { Controller, Delete, Get, Post, Req, Res, UseGuards } from '@nestjs/common';
 import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { letOthersRun } from '../../base/in-slices';
-import { readBody } from '../http/read-body';
+import { Threads } from '../../base/threads/threads';
 import { ANY_ROLE, Route } from '../http/route';
-import { connectionSignal } from '../http/streams';
+import { exchangeMcp, type ReplyHead } from './mcp-exchange';
 import { OriginGuard } from './origin.guard';
-import { CallersClient } from './own-client';
+import { ownClientOptions } from './own-client';
 
 /** Stateless, so that any gate can answer any request. */
 @Controller('mcp')
 @UseGuards(OriginGuard)
 export class McpController {
-  constructor(private readonly domains: DomainRegistry) {}
+  constructor(private readonly threads: Threads) {}
 
   @Post()
   @Route({ summary: 'MCP over streamable HTTP', access: ANY_ROLE })
-  async exchange(
-    @CallersClient() client: HeldoutClient,
-    @Req() request: FastifyRequest,
-    @Res() reply: FastifyReply,
-  ): Promise<void> {
-    const parsedBody = readBody(request.body as Uint8Array | undefined);
-    await letOthersRun();
+  async exchange(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     const forwarded = Object.entries(request.headers).filter(
       ([name]) => name === 'accept' || name.startsWith('mcp-'),
     );
-    const headers = {
-      ...(Object.fromEntries(forwarded) as Record<string, string>),
-      'content-type': 'application/json',
-    };
-    const exchange = new Request('http://gate/mcp', {
-      method: 'POST',
-      headers,
-      signal: connectionSignal(reply),
+    const parts = this.threads.relay(exchangeMcp, {
+      gate: ownClientOptions(request),
+      headers: Object.fromEntries(forwarded) as Record<string, string>,
+      bytes: request.body as Uint8Array | undefined,
     });
-    // The tools never change, and a stream left open for news of them would keep a gate from draining.
-    const handler = createMcpHandler(() => createMcpServer(client, this.domains.worldKinds), {
-      maxSubscriptions: 0,
-    });
-    await reply.send(await handler.fetch(exchange, { parsedBody }));
+    const { status, headers } = (await parts.next()).value as ReplyHead;
+    await reply
+      .status(status)
+      .headers(headers)
+      .send(Readable.from(parts, { objectMode: false }));
   }
 
   @Get()

@@ -1,16 +1,20 @@
 import { isIPv6 } from 'node:net';
-import { HeldoutClient } from '@heldout/client';
+import { type ClientOptions, HeldoutClient } from '@heldout/client';
 import { bearerOf } from '@heldout/platform';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 
 /**
- * A client of this same gate under the caller's token, so that what acts for a caller meets every guard and limit.
+ * For a client of this same gate under the caller's token, so that what acts for a caller meets every guard and limit.
  * The address is the socket's own, never one from a header.
  */
-export const CallersClient = createParamDecorator((_: unknown, context: ExecutionContext) => {
-  const { socket, headers } = context.switchToHttp().getRequest<FastifyRequest>();
+export function ownClientOptions({ socket, headers }: FastifyRequest): ClientOptions {
   const { localAddress = '', localPort = 0 } = socket;
   const url = `http://${isIPv6(localAddress) ? `[${localAddress}]` : localAddress}:${localPort}`;
-  return new HeldoutClient({ url, token: bearerOf(headers.authorization), patienceMs: 0 });
-});
+  return { url, token: bearerOf(headers.authorization), patienceMs: 0 };
+}
+
+export const CallersClient = createParamDecorator(
+  (_: unknown, context: ExecutionContext) =>
+    new HeldoutClient(ownClientOptions(context.switchToHttp().getRequest())),
+);

@@ -1,8 +1,9 @@
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import { ZodType } from 'zod';
 import type { Threads } from '../../base/threads/threads';
+import { hasManyValues } from '../../base/threads/weight';
 import { validate } from '../../base/validation';
-import { hasManyValues, nameOfSchema, parseNamedBody } from './parse-body';
+import { nameOfSchema, parseNamedBody } from './parse-body';
 import { readBody } from './read-body';
 
 /** Input is parsed once, here. A body stays bytes until its sender has passed the guard. */
@@ -12,7 +13,7 @@ export class InputPipe implements PipeTransform {
   transform(value: unknown, { type, schema }: ArgumentMetadata): unknown {
     if (!(schema instanceof ZodType)) return value;
     if (type !== 'body') return validate(schema, value);
-    const bytes = value as Uint8Array | undefined;
+    const bytes = value as Buffer | undefined;
     const schemaName = bytes && hasManyValues(bytes) ? nameOfSchema(schema) : undefined;
     if (!bytes || schemaName === undefined) return validate(schema, readBody(bytes));
     return this.threads.check(parseNamedBody, { bytes, schemaName }, { isSlow: true });

@@ -1,6 +1,7 @@
 import type { Entry, JsonObject } from '@heldout/contracts';
 import type { Head } from '@heldout/ledger';
 import type { EntryRow, Transaction } from '@heldout/store';
+import { parseInTurns } from '../../base/parse-in-turns';
 
 export function entryOf({
   v,
@@ -27,6 +28,9 @@ export function entryOf({
     signature,
   };
 }
+
+export const entriesOf = (rows: EntryRow[]): Promise<Entry[]> =>
+  parseInTurns(rows, ({ body }) => body, entryOf);
 
 export function findHead(db: Transaction, arenaName: string): Promise<Head | null> {
   return db.entry.findFirst({

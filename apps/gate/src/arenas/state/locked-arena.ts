@@ -13,7 +13,7 @@ import { canonicalInSlices } from '../../base/canonical-in-slices';
 import { DATABASE } from '../../base/options';
 import { Transactions, type Work } from '../../base/transactions';
 import { type ArenaState, loadArena } from './arena-state';
-import { entryOf, findHead } from './entry-rows';
+import { entriesOf, findHead } from './entry-rows';
 import { Keyring } from './keyring';
 
 /** An arena whose row this transaction has locked. It is the only way to append to a ledger or move a champion. */
@@ -44,7 +44,7 @@ export class LockedArena {
     await this.tx.entry.createMany({ data: row });
     this.head = row;
     this.work.announce({ arena, type: `ledger.${kind}`, subject: row.hash, data: { seq: row.seq } });
-    return entryOf(row);
+    return (await entriesOf([row]))[0]!;
   }
 
   /** The entry that `append` would make, with no signature, so that it can never pass for a fork of the ledger. */

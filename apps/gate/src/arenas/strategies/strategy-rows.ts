@@ -4,7 +4,9 @@ import type { StrategyRow, Transaction } from '@heldout/store';
 import { LRUCache } from 'lru-cache';
 import { batchesOf } from '../../base/batches';
 import { canonicalInSlices } from '../../base/canonical-in-slices';
-import { mapInSlices } from '../../base/in-slices';
+import { parseInTurns } from '../../base/parse-in-turns';
+import { hasManyValues } from '../../base/threads/weight';
+import { unparsed } from '../../base/unparsed';
 import { IDS_TO_FIND, wholeId } from '../../base/whole-id';
 
 /** A strategy as it is stored. Unlike its objects, this costs nothing to copy from a thread. */
@@ -24,7 +26,16 @@ export async function textsInSlices(strategies: StoredStrategy[]): Promise<Strat
   return texts;
 }
 
-export function strategyOf({ id, content }: StrategyText): StoredStrategy {
+/** A heavy one stays text until it is read, since it is mostly just passed on. To read several, use `loadStrategies`. */
+export function strategyOf(text: StrategyText): StoredStrategy {
+  if (!hasManyValues(text.content)) return parseStrategy(text);
+  return unparsed<StoredStrategy>(`{"id":"${text.id}",${text.content.slice(1)}`, { id: text.id }, [
+    'files',
+    'params',
+  ]);
+}
+
+function parseStrategy({ id, content }: StrategyText): StoredStrategy {
   const { params, files } = JSON.parse(content) as Strategy;
   return { id, params, files };
 }
@@ -37,7 +48,7 @@ const contents = new LRUCache<string, string>({
 
 /** In the order of `ids`. */
 export async function loadStrategies(db: Transaction, ids: string[]): Promise<StoredStrategy[]> {
-  return mapInSlices(await loadStrategyTexts(db, ids), strategyOf);
+  return parseInTurns(await loadStrategyTexts(db, ids), ({ content }) => content, parseStrategy);
 }
 
 export async function loadStrategyTexts(db: Transaction, ids: string[]): Promise<StrategyText[]> {

@@ -1,5 +1,6 @@
 import { GateError } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/scoring';
+import { pack } from './parcel';
 import { answerer, outputOf } from './task';
 
 const double = (value) => 2 * value;
@@ -13,7 +14,7 @@ const crash = () => {
 
 const answer = answerer([double, matches, refuse, crash], new DomainRegistry([]));
 const call = async (name, input?, timeoutMs?) =>
-  outputOf(structuredClone(await answer({ name, input, timeoutMs })));
+  outputOf(structuredClone(await answer({ name, input: await pack(input), timeoutMs })));
 
 describe('a task', () => {
   it('gives its output', async () => {

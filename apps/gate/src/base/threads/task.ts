@@ -1,6 +1,8 @@
 import { Script } from 'node:vm';
+import type { MessagePort } from 'node:worker_threads';
 import { type ErrorCode, type ErrorContext, GateError } from '@heldout/contracts';
 import type { DomainRegistry } from '@heldout/scoring';
+import { pack, type Parcel, unpack } from './parcel';
 
 /**
  * Work that can run in a thread. Its input and its output are copied, so both are plain data.
@@ -11,13 +13,15 @@ export type Task<Input, Output> = (input: Input, domains: DomainRegistry) => Out
 export interface TaskCall {
   /** Of the task's function. */
   name: string;
-  input: unknown;
+  input: Parcel;
   timeoutMs?: number;
+  /** For a task that yields. Each item is posted here as it comes, and then null. */
+  port?: MessagePort;
 }
 
 /** An error loses its class and its fields on the way out of a thread, so a refusal travels as data. */
 export type TaskReply =
-  { output: unknown } | { refusal: { code: ErrorCode; message: string; context: ErrorContext } };
+  { output: Parcel } | { refusal: { code: ErrorCode; message: string; context: ErrorContext } };
 
 export const tooCostly = (resource: string): GateError =>
   new GateError('LIMIT_EXCEEDED', `Checking the request takes too much ${resource}.`, {
@@ -29,11 +33,13 @@ export function answerer(
   tasks: Task<never, unknown>[],
   domains: DomainRegistry,
 ): (call: TaskCall) => Promise<TaskReply> {
-  return async ({ name, input, timeoutMs }) => {
+  return async ({ name, input, timeoutMs, port }) => {
     const task = tasks.find((each) => each.name === name);
     if (!task) throw new Error(`The gate's threads have no task "${name}".`);
     try {
-      return { output: await within(timeoutMs, () => task(input as never, domains)) };
+      const given = (await unpack(input)) as never;
+      const output = await within(timeoutMs, () => task(given, domains));
+      return { output: await pack(port ? await postEach(output as AsyncIterable<object>, port) : output) };
     } catch (error) {
       if (!(error instanceof GateError)) throw error;
       return { refusal: { code: error.code, message: error.message, context: error.context } };
@@ -42,10 +48,21 @@ export function answerer(
 }
 
 /** The caller's half. */
-export function outputOf(reply: TaskReply): unknown {
-  if ('output' in reply) return reply.output;
+export async function outputOf(reply: TaskReply): Promise<unknown> {
+  if ('output' in reply) return unpack(reply.output);
   const { code, message, context } = reply.refusal;
   throw new GateError(code, message, context);
+}
+
+/** A caller that has stopped reading closes the port, and the task ends at its next item. */
+async function postEach(items: AsyncIterable<object>, port: MessagePort): Promise<void> {
+  const left = new AbortController();
+  port.once('close', () => left.abort());
+  for await (const item of items) {
+    if (left.signal.aborted) return;
+    port.postMessage(item);
+  }
+  port.postMessage(null);
 }
 
 /** Timed here and not by the caller, so that a wait in the queue does not count. */

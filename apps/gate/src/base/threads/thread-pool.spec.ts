@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ThreadPool } from './thread-pool';
 
-const THREAD = `export default ({ name, input }) => {
+const THREAD = `export default async ({ name, input, port }) => {
+  if (name === 'count') for (const item of [{ at: 1 }, { at: 2 }, null]) port.postMessage(item);
+  if (name === 'refuse') return { refusal: { code: 'MALFORMED_BODY', message: 'No.', context: {} } };
   if (name === 'hoard') for (const kept = []; ; ) kept.push(new Array(100000).fill(0));
   return { output: input };
 };`;
@@ -11,6 +13,8 @@ const THREAD = `export default ({ name, input }) => {
 // Only their names reach the thread.
 const echo = (input) => input;
 const hoard = () => undefined;
+const count = () => undefined;
+const refuse = () => undefined;
 
 const folder = mkdtempSync(join(tmpdir(), 'heldout-'));
 writeFileSync(join(folder, 'thread.mjs'), THREAD);
@@ -27,6 +31,14 @@ describe('a pool of threads', () => {
 
     expect(outcomes).toMatchObject([{ value: 1 }, { value: 2 }, { reason: { code: 'UNAVAILABLE' } }]);
     expect(await pool.run(echo, 4)).toBe(4);
+  });
+
+  it('gives the items of a task that yields, or else its refusal', async () => {
+    const items = [];
+    for await (const item of pool.stream(count, undefined)) items.push(item);
+
+    expect(items).toEqual([{ at: 1 }, { at: 2 }]);
+    await expect(pool.stream(refuse, undefined).next()).rejects.toMatchObject({ code: 'MALFORMED_BODY' });
   });
 
   it('refuses a task that fills its heap, and goes on working', async () => {

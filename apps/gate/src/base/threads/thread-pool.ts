@@ -1,7 +1,10 @@
+import { Readable } from 'node:stream';
+import { MessageChannel } from 'node:worker_threads';
 import { codeOf } from '@heldout/platform';
 import { Piscina } from 'piscina';
 import { letOthersRun } from '../in-slices';
 import { unavailable } from '../unavailable';
+import { pack } from './parcel';
 import { outputOf, type Task, type TaskCall, type TaskReply, tooCostly } from './task';
 
 /** A main thread's 984 KiB, and the 192 that Node keeps back. With more, deeper code would pass than can be run. */
@@ -11,6 +14,8 @@ const NURSERY_MB = 6;
 
 export interface PoolLimits {
   threads: number;
+  /** More than one suits only tasks that mostly wait. */
+  tasksAThread?: number;
   heapMb: number;
   /** Tasks that may wait for a thread. */
   waiting: number;
@@ -31,6 +36,9 @@ export class ThreadPool {
       filename,
       minThreads: 0,
       maxThreads: limits.threads,
+      concurrentTasksPerWorker: limits.tasksAThread ?? 1,
+      // By default an idle thread is frozen, and would not see its sockets close.
+      atomics: limits.tasksAThread ? 'disabled' : 'sync',
       idleTimeout: limits.idleMs,
       recordTiming: false,
       resourceLimits: {
@@ -48,24 +56,47 @@ export class ThreadPool {
     input: Input,
     timeoutMs?: number,
   ): Promise<Output> {
-    const { threads, waiting } = this.limits;
-    if (this.unanswered >= threads + waiting)
-      throw unavailable('Too many requests are waiting to be checked.');
-    this.unanswered++;
+    return (await this.call({ name, timeoutMs }, input)) as Output;
+  }
+
+  /** Gives what a task yields, as it comes. Each item is copied whole, so it should be light, or bytes. */
+  async *stream<Input, Item extends object>(
+    { name }: Task<Input, AsyncIterable<Item>>,
+    input: Input,
+  ): AsyncGenerator<Item, void> {
+    const { port1: ours, port2: theirs } = new MessageChannel();
+    const items = new Readable({ objectMode: true, read: () => {} });
+    ours.on('message', (item) => items.push(item));
+    this.call({ name, port: theirs }, input).catch((error: unknown) => items.destroy(error as Error));
     try {
-      // Copying a large input or output is work enough for one turn of the event loop.
-      await letOthersRun();
-      const reply = await this.pool.run({ name, input, timeoutMs });
-      await letOthersRun();
-      return outputOf(reply) as Output;
-    } catch (error) {
-      throw codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? tooCostly('memory') : error;
+      yield* items;
     } finally {
-      this.unanswered--;
+      ours.close();
     }
   }
 
   close(): Promise<void> {
     return this.pool.destroy();
+  }
+
+  private async call(call: Omit<TaskCall, 'input'>, input: unknown): Promise<unknown> {
+    const { threads, tasksAThread = 1, waiting } = this.limits;
+    if (this.unanswered >= threads * tasksAThread + waiting)
+      throw unavailable('Too many requests are waiting to be checked.');
+    this.unanswered++;
+    try {
+      // The caller may have held the event loop for a while already.
+      await letOthersRun();
+      const transferList = call.port ? [call.port] : [];
+      const output = await outputOf(
+        await this.pool.run({ ...call, input: await pack(input) }, { transferList }),
+      );
+      await letOthersRun();
+      return output;
+    } catch (error) {
+      throw codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? tooCostly('memory') : error;
+    } finally {
+      this.unanswered--;
+    }
   }
 }

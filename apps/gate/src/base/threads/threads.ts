@@ -11,6 +11,8 @@ const IDLE_MS = 10_000;
 const CHECKS: PoolLimits = { threads: 2, heapMb: 512, waiting: 256, idleMs: IDLE_MS };
 /** Apart from the checks, so that nothing a proposer sends can keep a verdict waiting. */
 const RECORDS: PoolLimits = { threads: 1, heapMb: 4096, waiting: 1024, idleMs: IDLE_MS };
+/** An agent thinks between its calls, and should not wait for a new thread at each. */
+const RELAYS: PoolLimits = { threads: 1, tasksAThread: 4096, heapMb: 4096, waiting: 0, idleMs: 300_000 };
 const RESERVED: PoolLimits = { threads: 1, heapMb: 4096, waiting: 0, idleMs: Infinity };
 const MOST_RESERVED = 4;
 
@@ -25,6 +27,7 @@ interface Cost {
 export class Threads implements OnApplicationShutdown {
   private readonly checks: ThreadPool;
   private readonly records: ThreadPool;
+  private readonly relays: ThreadPool;
   private readonly reserved = new Set<ThreadPool>();
 
   constructor(
@@ -33,6 +36,7 @@ export class Threads implements OnApplicationShutdown {
   ) {
     this.checks = new ThreadPool(file, CHECKS);
     this.records = new ThreadPool(file, RECORDS);
+    this.relays = new ThreadPool(file, RELAYS);
   }
 
   /** For what a caller sent, which is refused if it takes too long. */
@@ -53,6 +57,14 @@ export class Threads implements OnApplicationShutdown {
     return isSlow || isHeavy(input) ? this.records.run(task, input) : task(input, this.domains);
   }
 
+  /** For a task that asks the gate on a caller's behalf. However light its input, the answer may be heavy. */
+  relay<Input, Item extends object>(
+    task: Task<Input, AsyncIterable<Item>>,
+    input: Input,
+  ): AsyncGenerator<Item, void> {
+    return this.relays.stream(task, input);
+  }
+
   /** A thread for tasks that keep state between them. It ends, and frees its memory, when `use` does. */
   async reserve<T>(use: (thread: ThreadPool) => Promise<T>): Promise<T> {
     if (this.reserved.size >= MOST_RESERVED)
@@ -68,6 +80,6 @@ export class Threads implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.checks, this.records, ...this.reserved].map((pool) => pool.close()));
+    await Promise.all([this.checks, this.records, this.relays, ...this.reserved].map((pool) => pool.close()));
   }
 }

@@ -9,7 +9,7 @@ import {
 } from '@heldout/contracts';
 import { hashJson } from '@heldout/ledger';
 import type { ClaimRow, Transaction } from '@heldout/store';
-import { entryOf } from '../../arenas/state/entry-rows';
+import { entriesOf } from '../../arenas/state/entry-rows';
 import type { LockedArena } from '../../arenas/state/locked-arena';
 import { maySee } from '../../base/access/sight';
 import { found } from '../../base/not-found';
@@ -28,16 +28,14 @@ export async function loadHistories(
     orderBy: { seq: 'asc' },
     include: { entry: { include: { receipt: { select: { details: true, hidden: true } } } } },
   });
-  const entriesOf = (id: string) =>
-    steps
-      .filter(({ claimId }) => claimId === id)
-      .map(({ entry: { receipt, ...row } }) => ({
-        ...entryOf(row),
-        ...(caller &&
-          receipt &&
-          maySee(caller, receipt.hidden) && { details: JSON.parse(receipt.details) as Details }),
-      }));
-  return ids.map((id) => ClaimHistory.of(entriesOf(id)));
+  const entries = await entriesOf(steps.map(({ entry }) => entry));
+  const seen = steps.map(({ entry: { receipt } }, index) => ({
+    ...entries[index]!,
+    ...(caller &&
+      receipt &&
+      maySee(caller, receipt.hidden) && { details: JSON.parse(receipt.details) as Details }),
+  }));
+  return ids.map((id) => ClaimHistory.of(seen.filter((_, index) => steps[index]!.claimId === id)));
 }
 
 export const loadHistory = async (db: Transaction, id: string): Promise<ClaimHistory> =>

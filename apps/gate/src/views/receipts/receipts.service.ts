@@ -17,10 +17,10 @@ import { entryOf } from '../../arenas/state/entry-rows';
 import { promotionsOf } from '../../arenas/state/promotion-entries';
 import { assertReaches, withinReach } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
-import { mapInSlices } from '../../base/in-slices';
 import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { newestFirst } from '../../base/paging';
+import { parseInTurns } from '../../base/parse-in-turns';
 import { auditOf } from '../../features/audits/audit-of';
 import { pageOfIds, sizesOfEntries } from '../page-by-size';
 import { evidenceInPieces } from './stored-evidence';
@@ -106,7 +106,11 @@ export class ReceiptsService {
   private async viewsOf(caller: Caller, rows: WholeReceipt[]): Promise<Receipt[]> {
     const passed = rows.filter(({ verdict }) => verdict === 'passed').map(({ id }) => id);
     const promotions = await promotionsOf(this.db, passed);
-    return mapInSlices(rows, (row) => ({ ...receiptOf(caller, row), promotion: promotions.get(row.id) }));
+    return parseInTurns(
+      rows,
+      ({ entry }) => entry.body,
+      (row) => ({ ...receiptOf(caller, row), promotion: promotions.get(row.id) }),
+    );
   }
 
   /** One that is held back, or was: its id has changed if the ledger grew meanwhile. */

@@ -3,7 +3,8 @@ import { DomainRegistry, summarizeSide, type SweepTally } from '@heldout/scoring
 import type { Database, RunRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../../arenas/state/arena-state';
-import { loadStrategies } from '../../arenas/strategies/strategy-rows';
+import { loadStrategyTexts, strategyOf } from '../../arenas/strategies/strategy-rows';
+import { mapInSlices } from '../../base/in-slices';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { newestFirst, toPage } from '../../base/paging';
 import { loadSweep } from '../../contest/sweeps/load-sweep';
@@ -19,7 +20,7 @@ export class SweepViews {
 
   async get(caller: Caller, id: string): Promise<Sweep> {
     const sweep = await loadSweep(this.db, caller, id);
-    const strategies = await loadStrategies(this.db, sweep.strategyIds);
+    const strategies = await mapInSlices(await loadStrategyTexts(this.db, sweep.strategyIds), strategyOf);
     const tally = JSON.parse(sweep.tally) as SweepTally;
     const { metrics } = sheetShape(this.domains, sweep, 0);
     const results = sweep.sideNames.map((name, side) => ({
