@@ -14,7 +14,10 @@ export async function spellInSlices(value: unknown, spelling: Spelling): Promise
 }
 
 function* piecesOf(value: unknown, spelling: Spelling): Iterable<string> {
-  if (typeof value !== 'object' || value === null || !isHeavy(value)) return yield spelling.ofLight(value);
+  if (typeof value !== 'object' || value === null || !isHeavy(value)) {
+    yield spelling.ofLight(value);
+    return;
+  }
   const known = spelling.known?.(value);
   if (known !== undefined) {
     yield known;

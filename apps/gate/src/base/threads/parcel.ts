@@ -25,7 +25,10 @@ export async function unpack(parcel: Parcel): Promise<unknown> {
 
 function* piecesOf(container: object, path: Path): Iterable<Piece> {
   const json = jsonBehind(container);
-  if (json !== undefined) return yield { path, json };
+  if (json !== undefined) {
+    yield { path, json };
+    return;
+  }
 
   const names = Array.isArray(container) ? undefined : Object.keys(container);
   const { length } = names ?? (container as unknown[]);

@@ -39,7 +39,8 @@ export function answerer(
     try {
       const given = (await unpack(input)) as never;
       const output = await within(timeoutMs, () => task(given, domains));
-      return { output: await pack(port ? await postEach(output as AsyncIterable<object>, port) : output) };
+      if (port) await postEach(output as AsyncIterable<object>, port);
+      return { output: await pack(port ? undefined : output) };
     } catch (error) {
       if (!(error instanceof GateError)) throw error;
       return { refusal: { code: error.code, message: error.message, context: error.context } };
