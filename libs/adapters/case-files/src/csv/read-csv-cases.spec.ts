@@ -102,6 +102,11 @@ describe('reading CSV', () => {
       quiz,
       'Glucose is a,input,output,A\nWhich one is a metal?,tin,wood,A\nThe sum of two and two is,4,5,B',
       'Find the order of the group.,None,None,D\nFind the degree of the field.,0,4,B\nFind the index.,8,2,C',
+      'A modem is,an input,an output,B\nWhich one is a metal?,tin,wood,A\nWhich one is a gas?,tin,air,C',
+      'The prompt,an input,a text,3\nWhich one is a metal?,tin,wood,0\nWhich one is a gas?,tin,air,1',
+      'The kidney,filters,stores,pumps,B\nWhat is two plus two?,1,2,4,C\nWhat is one plus one?,2,3,4,A',
+      'How are sagas best described?,Sacred texts,Legal texts,tales\nWhich one is a metal?,tin,wood,tin',
+      'law,A tenant stays on after the lease has ended and goes on paying the rent.,owner name\nart,Who painted it?,nobody',
       'great film,pos\nawful,neg\nloved it,pos\ndull,neg\nfine,pos',
       'q1\tsecret\t0.5\nq2\tother\t0.7',
       'What is the secret?\nWho are you?\nWhere is it?',
@@ -110,6 +115,9 @@ describe('reading CSV', () => {
 
     it.each([
       'question,A,B,answer\nWhich letter comes first?,A,B,A\nWhich is a metal?,A,B,A',
+      'question,answer,A,B\nWhich letter comes first?,first,A,B\nWhich letter comes last?,first,Z,Y',
+      'question,label,1,2\nHow was it?,good,5,4\nHow is it?,bad,1,2',
+      'Timestamp,What would you change about the way in which we answer your questions?\n2024-01-02,Be quick.\n2024-01-03,Be kind.',
       'Country,2023,2024\nPeru,1,2\nChad,3,4',
       'Timestamp,How was your day?\n2024-01-02,It was fine.\n2024-01-03,It was long.',
       'sentence1,sentence2,gold\nA man is here.,He left us.,no\nIt rains now.,It is wet.,yes',
@@ -122,6 +130,7 @@ describe('reading CSV', () => {
       const questions = [
         'Which one is it?',
         'Glucose is',
+        'The input',
         'Statement 1 | It is. Statement 2 | It is not.',
         '2 + 2 =',
         'Read this.\nWho, then?',
