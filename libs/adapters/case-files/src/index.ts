@@ -2,4 +2,3 @@ export { CaseFileError } from './case-file-error';
 export type { CaseFormat, ReadCase, ReadOptions } from './read-case';
 export { readCases } from './read-cases';
 export { readSet } from './read-set';
-export { decodeText } from './text/decode-text';

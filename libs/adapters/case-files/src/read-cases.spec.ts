@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { decodeText, readCases } from './index';
+import { readCases } from './index';
 import { chunked, expectRefusal, read, refusal } from './testing/read';
 
 const quoted = (cell: string) => `"${cell.replaceAll('"', '""')}"`;
@@ -17,11 +17,12 @@ const FORMATS: ((cases: Case[]) => string)[] = [
       [`id${delimiter}text`, ...cases.map(({ id, text }) => id + delimiter + quoted(text))].join('\n'),
   ),
 ];
-const ENCODINGS = ['', '\uFEFF'].flatMap((bom) => [
-  (text: string) => Buffer.from(bom + text),
-  (text: string) => Buffer.from(bom + text, 'utf16le'),
-  (text: string) => Buffer.from(bom + text, 'utf16le').swap16(),
-]);
+const ENCODINGS = [
+  (text: string) => Buffer.from(text),
+  (text: string) => Buffer.from(`\uFEFF${text}`),
+  (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+];
 
 function endless(start: string, filler: string) {
   const source = { chunks: 0, isClosed: false };
@@ -175,8 +176,24 @@ describe('text from Windows', () => {
   it.each([
     ['636166e9', 'café', 'windows-1252'],
     ['934772f6df6594209620352080', '“Größe” – 5 €', 'windows-1252'],
-    ['c3e4e520eceeff20efeef1fbebeae03f', 'Где моя посылка?', 'windows-1251'],
-    ['ced2b5c4b0fcb9fcd4dac4c4c0ef', '我的包裹在哪里', 'gb18030'],
+    [
+      'c3e4e520eceeff20efeef1fbebeae020e820eaeee3e4e020eeede020eff0e8e4e5f23f',
+      'Где моя посылка и когда она придет?',
+      'windows-1251',
+    ],
+    [
+      '496c2070726f646f74746f20e820617272697661746f20726f74746f',
+      'Il prodotto è arrivato rotto',
+      'windows-1252',
+    ],
+    ['447a69ea6b756aea207a61206f64706f776965649f', 'Dziękuję za odpowiedź', 'windows-1250'],
+    ['dc72fc6e206bfd72fd6b2067656c6469', 'Ürün kırık geldi', 'windows-1254'],
+    ['89d795a882aa82dc82be93cd82a282c482a282dc82b982f1', '荷物がまだ届いていません', 'shift_jis'],
+    [
+      'ced2b5c4b0fcb9fcd4dac4c4c0efa3acced2cfebd2aacdcbbfeea3acc7ebcecacab2c3b4cab1baf2bfc9d2d4b5bd',
+      '我的包裹在哪里，我想要退款，请问什么时候可以到',
+      'gb18030',
+    ],
   ])('reads %s as %s, however late it comes, and says how', async (hex, text, encoding) => {
     for (const rows of [0, 8000]) {
       const { cases, notes } = await read(saved(hex, rows));
@@ -184,19 +201,34 @@ describe('text from Windows', () => {
       expect(cases.at(-1).value.q).toBe(text);
       expect(notes).toContainEqual(expect.stringContaining(`Read the text as ${encoding}.`));
     }
-    expect(decodeText(saved(hex))).toBe(`id;q\r\n2;${text}\r\n`);
   });
 
-  it('asks for an encoding that is unclear, and takes the answer', async () => {
-    const file = saved('89d795a882cd82c782b182c582b782a9');
-
-    expect((await refusal(file)).message).toMatch(/unclear.*--encoding/);
-    expect((await read(file, { encoding: 'shift_jis' })).cases[0].value.q).toBe('荷物はどこですか');
-    expect((await refusal(file, { encoding: 'nonesuch' })).message).toMatch(/no encoding "nonesuch"/);
+  it.each([
+    ['89d795a882cd82c782b182c582b782a9', '荷物はどこですか', 'shift_jis'],
+    ['e4e0', 'да', 'windows-1251'],
+    ['a3f3649f', 'Łódź', 'windows-1250'],
+  ])('asks about %s, which is too short to tell, and takes the answer', async (hex, text, encoding) => {
+    for (const file of [saved(hex), saved(hex, 8000)]) {
+      expect((await refusal(file)).message).toMatch(/UTF-8.*--encoding/);
+      expect((await read(file, { encoding })).cases.at(-1).value.q).toBe(text);
+    }
   });
 
-  it.each(ENCODINGS)('gives a whole text without its mark (encoding %#)', (encode) => {
-    expect(decodeText(encode('{"q": "é😀"}\r\n'))).toBe('{"q": "é😀"}\r\n');
+  it('asks about UTF-16 that has no mark, and takes the answer', async () => {
+    const file = Buffer.from('id,q\n1,hello', 'utf16le');
+
+    expect((await refusal(file)).message).toMatch(/no byte-order mark.*--encoding utf-16le/);
+    expect((await read(file, { encoding: 'utf-16le' })).json).toEqual(['{"id":"1","q":"hello"}']);
+  });
+
+  it('refuses a file that was joined from a code page and UTF-8', async () => {
+    const file = Buffer.concat([saved('636166e9'), Buffer.from('3;thé\r\n')]);
+
+    await expectRefusal(file, 2, /not valid UTF-8/);
+  });
+
+  it('refuses an encoding that does not exist', async () => {
+    expect((await refusal('a\nb', { encoding: 'nonesuch' })).message).toMatch(/no encoding "nonesuch"/);
   });
 });
 

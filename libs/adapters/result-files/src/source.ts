@@ -62,9 +62,9 @@ function jsonLinesOf(text: string | undefined): { rows: Row[]; lines: number[] }
   return { rows, lines };
 }
 
-/** pandas leaves its index without a name. A set drops it, but here it may be the only id. */
+/** pandas leaves its index without a name. A set drops it, but here it may be the only id. The mark keeps it UTF-8. */
 function withIndexNamed(text = ''): Buffer | undefined {
-  return /^([,;\t])[^,;\t\r\n].*\r?\n(?!\1)/.test(text) ? Buffer.from(`index${text}`) : undefined;
+  return /^([,;\t])[^,;\t\r\n].*\r?\n(?!\1)/.test(text) ? Buffer.from(`\uFEFFindex${text}`) : undefined;
 }
 
 async function tableOf(bytes: Buffer, reading: Reading): ReturnType<Source['table']> {

@@ -1,9 +1,9 @@
 import { isAscii } from 'node:buffer';
-import type { TextDecoder } from 'node:util';
+import { TextDecoder } from 'node:util';
+import { codeOf, encodingOfTable, textDecoderFor } from '@heldout/platform';
 import { CaseFileError } from '../case-file-error';
 import type { ReadOptions } from '../read-case';
 import { countNewlines } from './count-newlines';
-import { decodeNext, decoderFor } from './decode-text';
 
 /** Well-formed text in small pieces, with no leading BOM and with LF for every line ending. */
 export async function* decodeBlocks(
@@ -16,8 +16,8 @@ export async function* decodeBlocks(
   let isAfterReturn = false;
 
   for await (const [block, next] of withNext(blocks)) {
-    // ASCII reads alike in every encoding but UTF-16, so the choice waits for a block that can inform it.
-    if (!isAscii(block) || (isAtStart && block.includes(0)))
+    // ASCII reads alike in every code page, so the choice waits for a block that can inform it.
+    if (options.encoding || !isAscii(block))
       decoder ??= decoderFor(next ? Buffer.concat([block, next]) : block, options);
     const raw = decoder ? decodeNext(decoder, block, line) : block.toString('latin1');
 
@@ -34,6 +34,45 @@ export async function* decodeBlocks(
   }
 }
 
+function decoderFor(sample: Buffer, { encoding, onNote }: ReadOptions): TextDecoder {
+  const unmarked = () => {
+    const found = encoding ?? encodingOfTable(sample);
+    if (!found) throw unclearEncoding();
+    if (!encoding && found !== 'utf-8')
+      onNote?.(`Read the text as ${found}. If its letters look wrong, name its encoding with --encoding.`);
+    return found;
+  };
+  try {
+    return textDecoderFor(sample, { fatal: true, ignoreBOM: true, unmarked });
+  } catch (error) {
+    if (codeOf(error) !== 'ERR_ENCODING_NOT_SUPPORTED') throw error;
+    throw new CaseFileError(
+      `There is no encoding "${encoding}". Name one such as windows-1250 or shift_jis.`,
+    );
+  }
+}
+
+/** `bytes` start on `line`, and are undefined at the end. Only as a stream does Node read windows-1252 rightly. */
+function decodeNext(decoder: TextDecoder, bytes: Buffer | undefined, line: number): string {
+  try {
+    return decoder.decode(bytes, { stream: bytes !== undefined });
+  } catch {
+    if (!bytes) {
+      throw new CaseFileError(
+        'The file ends inside a character, so it was cut short or has another encoding. Save it again as UTF-8.',
+        line,
+      );
+    }
+    // The first few bytes may finish a character of the block before.
+    const loose = new TextDecoder(decoder.encoding).decode(bytes, { stream: true });
+    const before = loose.slice(0, Math.max(0, loose.indexOf('\uFFFD', 3)));
+    throw new CaseFileError(
+      `The text is not valid ${decoder.encoding.toUpperCase()}. Save the file as UTF-8, or name its encoding with --encoding.`,
+      line + countNewlines(before),
+    );
+  }
+}
+
 async function* withNext(blocks: AsyncIterable<Buffer>): AsyncIterable<[Buffer, Buffer | undefined]> {
   let held: Buffer | undefined;
   for await (const block of blocks) {
@@ -44,4 +83,12 @@ async function* withNext(blocks: AsyncIterable<Buffer>): AsyncIterable<[Buffer, 
 }
 
 const zeroByte = (line: number) =>
-  new CaseFileError('There is a zero byte, so the file is damaged or is not text. Save it as UTF-8.', line);
+  new CaseFileError(
+    'There is a zero byte, so the file is damaged, is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8, or pass --encoding utf-16le or utf-16be.',
+    line,
+  );
+
+const unclearEncoding = () =>
+  new CaseFileError(
+    'The text is not UTF-8, and its encoding is unclear. Save it as UTF-8 ("CSV UTF-8" in Excel), or name its encoding with --encoding, such as windows-1252, windows-1250 or shift_jis.',
+  );
