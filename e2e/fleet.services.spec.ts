@@ -1,6 +1,7 @@
 import { unpackJob } from '@heldout/queue';
 import { caseAt } from '@heldout/scoring';
 import { Redis } from 'ioredis';
+import pg from 'pg';
 import { followEvents } from './support/event-stream';
 import { heldout } from './support/processes';
 import { startFleet, startRedis } from './support/services';
@@ -96,6 +97,61 @@ it('makes one proposal of the same request sent to both gates at once', async ()
 
   expect(new Set(replies.map(({ body }) => body.id)).size).toBe(1);
   expect(replies.filter(({ status }) => status === 200)).toHaveLength(5);
+});
+
+describe('promotions that race through two gates', () => {
+  /** Holds the arena's row until every request waits for it, so that they truly meet. */
+  async function race(arena, passes) {
+    const sql = new pg.Client(fleet.postgres.url);
+    await sql.connect();
+    await sql.query('BEGIN');
+    await sql.query('SELECT FROM arenas WHERE name = $1 FOR UPDATE', [arena.name]);
+    const replies = passes.map(({ id }, index) =>
+      gates[index].api.send('POST', `/v1/receipts/${id}/promote`),
+    );
+    await until('both gates wait for the arena', async () => {
+      const { rowCount } = await sql.query('SELECT DISTINCT pid FROM pg_locks WHERE NOT granted');
+      return rowCount >= passes.length;
+    }).finally(() => sql.end());
+    return Promise.all(replies);
+  }
+
+  const passed = async (arena, level) => arena.receiptOf(await arena.check({ level }));
+
+  async function expectOnePromotion(arena, { id, body }) {
+    const champion = body.sides.challenger;
+    const promotions = (await api.ledger(arena.name)).filter(({ kind }) => kind === 'promotion');
+
+    expect(promotions).toMatchObject([{ body: { receipt: id, from: body.sides.champion, champion } }]);
+    for (const gate of gates) expect((await gate.api.get(arena.path)).champion.id).toBe(champion);
+    expect(await api.verify(arena.name)).toMatchObject({ ok: true, champion });
+  }
+
+  it('crown one of two checks that passed, and refuse the other', async () => {
+    const arena = await api.arena();
+    const passes = [await passed(arena, 0.8), await passed(arena, 0.9)];
+
+    const replies = await race(arena, passes);
+
+    const winner = replies.findIndex(({ status }) => status === 200);
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
+    expect(replies[1 - winner].body.detail).toContain('the champion has changed');
+    await expectOnePromotion(arena, passes[winner]);
+  });
+
+  it('crown one check once, and give both callers its entry', async () => {
+    const arena = await api.arena();
+    const pass = await passed(arena, 0.9);
+
+    const replies = await race(arena, [pass, pass]);
+
+    expect(replies.map(({ status, body }) => [status, body.isRepeat]).sort()).toEqual([
+      [200, false],
+      [200, true],
+    ]);
+    expect(replies[1].body.entry).toEqual(replies[0].body.entry);
+    await expectOnePromotion(arena, pass);
+  });
 });
 
 it('gives a sweep the same bits on one thread as on four', async () => {
