@@ -110,6 +110,28 @@ it('writes a report whose every number is recomputed from the export, and notice
   });
 });
 
+it('shows a check as promoted once it is, and links the entry', async () => {
+  const [arena, out] = [await newArena(), scratchFolder()];
+  const pass = await arena.receiptOf(await arena.check({ level: 0.9 }));
+  await arena.receiptOf(await arena.check({ level: 0.8 }));
+  const written = async () => {
+    await cli('report', arena.name, '--out', out);
+    return readFileSync(join(out, 'report.md'), 'utf8');
+  };
+  const verdictsIn = (markdown) => markdown.match(/^\| \[.*/gm).map((row) => row.split(' | ')[2]);
+  expect(verdictsIn(await written())).toEqual(['passed', 'passed']);
+
+  const { seq } = (await api.post(`/v1/receipts/${pass.id}/promote`)).entry;
+
+  expect((await cli('report', arena.name, '--out', out, '--check')).code).toBe(1);
+  const markdown = await written();
+  expect(verdictsIn(markdown)).toEqual([
+    `promoted in entry [${seq}](#entry-${seq} "seq"), after its check passed`,
+    'passed',
+  ]);
+  expect(markdown).toContain(`<a id="entry-${seq}"></a>**${seq}: promotion`);
+});
+
 it('lets Gemini play the roles, sends a numeral back, and computes a role that it cannot fill', async () => {
   const arena = await newArena();
   const doubt = {

@@ -155,6 +155,24 @@ describe('a real Prometheus that scrapes two gates, a worker and an auditor', ()
     ]);
   });
 
+  it('counts a check as promoted once it is, and only once', async () => {
+    const counted = async () => {
+      await caughtUp();
+      return prometheus.values('sum(heldout_promotions_total{arena="other"})');
+    };
+    const pass = await other.receiptOf(await other.check({ level: 0.45 }));
+    expect([pass.body.verdict, await counted(), await panel('Promoted', 'other')]).toEqual([
+      'passed',
+      [0],
+      [0],
+    ]);
+
+    for (const { api } of gates) await api.post(`/v1/receipts/${pass.id}/promote`);
+
+    expect([await counted(), await panel('Promoted', 'other')]).toEqual([[1], [1]]);
+    await until('it is audited', async () => (await panel('Awaiting an audit'))[0] === 0);
+  });
+
   it("shows the auditor's backlog while a replay is held up, and none afterwards", async () => {
     const backlogOtherThan = (before) =>
       until(`the auditor's backlog is not ${before}`, async () => {

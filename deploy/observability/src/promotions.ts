@@ -47,8 +47,8 @@ export const promotions = dashboard({
     'At a glance': [
       figure(
         'Promoted',
-        'Trials in the time range that crowned their challenger. A check that wins is counted as passed.',
-        verdicts('promoted'),
+        'Challengers crowned in the time range. A check that passed counts once it is promoted.',
+        inRange(`heldout_promotions_total{${ARENA}}`),
         COLORS.promoted,
       ),
       figure('Refused', 'In the time range.', verdicts('refused'), COLORS.refused),

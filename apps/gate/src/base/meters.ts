@@ -23,6 +23,7 @@ const REASONS = {
 export class Meters {
   private readonly labelled = new Set<string>();
   private readonly verdicts;
+  private readonly promotions;
   private readonly audits;
   private readonly cases;
   private readonly retries;
@@ -40,6 +41,10 @@ export class Meters {
 
     registry.announceRole('gate');
     this.verdicts = counter('heldout_verdicts_total', 'Receipts signed.', 'verdict', 'reason');
+    this.promotions = counter(
+      'heldout_promotions_total',
+      'Challengers crowned, by a trial or after a check.',
+    );
     this.audits = counter('heldout_audits_total', 'Audits recorded, once for each part.', 'part', 'outcome');
     this.cases = counter('heldout_cases_total', 'Cases whose scores were stored.', 'kind');
     this.retries = counter('heldout_shard_retries_total', 'Shards queued again.', 'cause');
@@ -63,11 +68,13 @@ export class Meters {
     const arena = this.labelOf(arenaName);
     if (type === 'proposal.failed') this.failures.inc({ arena });
     if (type === 'ledger.abandonment') this.abandonments.inc({ arena });
+    if (type === 'receipt.promoted') this.promotions.inc({ arena });
     if (type === 'receipt.audited')
       for (const part of AUDIT_PARTS) this.audits.inc({ arena, part, outcome: String(data[part]) });
     // A claim's verdicts would blur the rates of promotion and refusal.
     if (type !== 'proposal.decided' || data['claimId']) return;
     this.verdicts.inc({ arena, verdict: String(verdict), reason: String(reason) });
+    if (verdict === 'promoted') this.promotions.inc({ arena });
     this.timeToVerdict.observe({ arena }, Number(seconds));
   }
 
@@ -102,6 +109,7 @@ export class Meters {
       this.shardTime.zero({ arena, kind });
     }
     for (const cause of ['lost', 'fault']) this.retries.inc({ arena, cause }, 0);
+    this.promotions.inc({ arena }, 0);
     this.failures.inc({ arena }, 0);
     this.abandonments.inc({ arena }, 0);
     this.timeToVerdict.zero({ arena });

@@ -3,12 +3,12 @@ import { describeDiff } from '@heldout/cli-kit';
 import type { ClaimRecord, ClaimTrial, Objection } from '@heldout/contracts';
 import { canonicalJson } from '@heldout/ledger';
 import { type Block, cite, citeChance, type Line, quoted, type Span } from './document';
-import type { Findings } from './read-findings';
+import type { Cited, Findings } from './read-findings';
 
 const HIDDEN = 'hidden from this reader';
 
 /** Claims stand in the order of the ledger, each in the same form, whatever it found. */
-export function composeReport({ arena, claims, receipts, entries }: Findings): Block[] {
+export function composeReport({ arena, claims, receipts, promotions, entries }: Findings): Block[] {
   const section = (title: string, blocks: Block[], otherwise: string): Block[] => [
     { heading: [title], level: 2 },
     ...(blocks.length > 0 ? blocks : [{ paragraph: [otherwise] }]),
@@ -17,7 +17,10 @@ export function composeReport({ arena, claims, receipts, entries }: Findings): B
     head: ['Entry', 'Claim', 'Question', 'Verdict', 'Standing', 'Confidence in the verdict'],
     rows: claims.map(overviewRow),
   };
-  const trials = { head: ['Entry', 'Change', 'Verdict', 'Gain', 'Cases'], rows: receipts.map(receiptRow) };
+  const trials = {
+    head: ['Entry', 'Change', 'Verdict', 'Gain', 'Cases'],
+    rows: receipts.map((receipt) => receiptRow(receipt, promotions.get(receipt.hash))),
+  };
   return [
     { heading: ['Report on ', quoted(arena)], level: 1 },
     {
@@ -65,13 +68,15 @@ function overviewRow(claim: ClaimRecord): Line[] {
   ];
 }
 
-function receiptRow(receipt: Findings['receipts'][number]): Line[] {
+function receiptRow(receipt: Findings['receipts'][number], promotion: Cited | undefined): Line[] {
   const { body, details } = receipt;
   const gain = !details ? [HIDDEN] : body.purpose === 'frontier' ? [] : effectOf(details.gain, receipt);
   return [
     [cite(receipt.seq, receipt, 'seq')],
     [quoted(describeDiff(body.diff))],
-    [body.verdict],
+    promotion
+      ? ['promoted in entry ', cite(promotion.seq, promotion, 'seq'), ', after its check passed']
+      : [body.verdict],
     gain,
     details ? [cite(details.cases, receipt, 'cases')] : [],
   ];
