@@ -69,9 +69,10 @@ export function encodingOfTable(bytes: Buffer): string | undefined {
   const one = CODE_PAGES[encoding?.toLowerCase() ?? ''];
   if (!one) return 'utf-8';
   const matches = (load('chardet') as typeof Icu).analyse(sample);
-  const other = matches.map(({ name }) => CODE_PAGES[name.toLowerCase()]).find(Boolean);
+  // It finds no language in a lone name or price.
+  const other = matches.map(({ name }) => CODE_PAGES[name.toLowerCase()]).find(Boolean) ?? WESTERN;
 
-  const textIn = (page?: string) => page && new TextDecoder(page).decode(sample, { stream: true });
+  const textIn = (page: string) => new TextDecoder(page).decode(sample, { stream: true });
   if ([one, other].some((page) => textIn(page) === textIn(WESTERN))) return WESTERN;
   return textIn(one) === textIn(other) ? one : undefined;
 }
