@@ -30,6 +30,8 @@ COPY examples examples
 COPY prisma prisma
 COPY --from=build /build/dist dist
 RUN chmod -R a+rX bin examples prisma package.json && chmod a+x bin/heldout.js && ln -s heldout.js bin/heldout
+# A new volume takes the mode of the folder that it covers, and a worker must be able to write in its cache.
+RUN mkdir -m 1777 cache
 ENV NODE_ENV=production PATH=/app/bin:$PATH
 # The base image's "node" user, by number so that Kubernetes can tell that it is not root.
 USER 1000:1000

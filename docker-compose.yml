@@ -20,6 +20,12 @@ x-redis-url: &redis-url redis://:${REDIS_PASSWORD:?run deploy/make-secrets compo
 x-auditor-token: &auditor-token ${HELDOUT_AUDITOR_TOKEN:?run deploy/make-secrets compose}
 x-metrics-token: &metrics-token ${HELDOUT_METRICS_TOKEN:?run deploy/make-secrets compose}
 
+# The bucket for binary and large files, if there is one. Empty counts as unset.
+x-bucket: &bucket
+  HELDOUT_S3_URL: ${HELDOUT_S3_URL:-}
+  HELDOUT_S3_ENDPOINT: ${HELDOUT_S3_ENDPOINT:-}
+  AWS_REGION: ${AWS_REGION:-}
+
 services:
   postgres:
     <<: *service
@@ -62,6 +68,9 @@ services:
     <<: *heldout
     command: [gate, --host, 0.0.0.0, --port, '8080']
     environment:
+      <<: *bucket
+      AWS_ACCESS_KEY_ID: ${GATE_S3_KEY_ID:-}
+      AWS_SECRET_ACCESS_KEY: ${GATE_S3_SECRET:-}
       DATABASE_URL: postgresql://heldout:${POSTGRES_PASSWORD:?run deploy/make-secrets compose}@postgres:5432/heldout
       REDIS_URL: *redis-url
       HELDOUT_ADMIN_TOKEN: ${HELDOUT_ADMIN_TOKEN:?run deploy/make-secrets compose}
@@ -94,6 +103,12 @@ services:
     profiles: [sandbox]
     command: [worker, --host, 0.0.0.0, --port, '8080', --config, /project/heldout.yaml, --evaluator, grader]
     environment:
+      <<: *bucket
+      # A key that can only read, since this container runs what agents propose.
+      AWS_ACCESS_KEY_ID: ${WORKER_S3_KEY_ID:-}
+      AWS_SECRET_ACCESS_KEY: ${WORKER_S3_SECRET:-}
+      # On disk, where /tmp is in memory.
+      HELDOUT_CACHE_DIR: /app/cache
       REDIS_URL: *redis-url
       HELDOUT_METRICS_TOKEN: *metrics-token
       HELDOUT_LOG_LEVEL: ${HELDOUT_LOG_LEVEL:-info}
@@ -104,7 +119,8 @@ services:
       - apparmor=unconfined
       # Linux mounts a new /proc only where no part of the old one is covered.
       - systempaths=unconfined
-    volumes: ['./deploy/project:/project:ro']
+    # The cache has no name, so that each container gets one of its own.
+    volumes: ['./deploy/project:/project:ro', /app/cache]
     # Commands run from a copy of the project that is kept here, and Docker's default is noexec.
     tmpfs: ['/tmp:exec,size=1g,mode=1777']
     # 1 GiB for the worker, 1 for /tmp, and 6 for commands. docs/guides/deploy.md says how to fit their caps to it.

@@ -54,6 +54,9 @@ const ACCESS = {
   'GET /v1/arenas/{arena}/lineage': ROLES,
   'GET /v1/arenas/{arena}/frontier': ROLES,
   'GET /v1/artifacts/{hash}': ROLES,
+  'GET /v1/blobs/{hash}': ROLES,
+  'PUT /v1/blobs/{hash}': PROPOSERS,
+  'POST /v1/blobs/missing': PROPOSERS,
   'POST /v1/arenas/{arena}/claims': PROPOSERS,
   'GET /v1/arenas/{arena}/claims': ROLES,
   'GET /v1/arenas/{arena}/stations': ROLES,
@@ -129,6 +132,7 @@ beforeAll(async () => {
   const discovery = await callers.proposer.post('/v1/arenas/explored/discoveries');
   ids = {
     artifacts: Object.values(sides)[0].artifacts[0].hash,
+    blobs: '0'.repeat(64),
     claims: (await callers.proposer.post(`${arena.path}/claims`, { treatment: {} })).id,
     discoveries: discovery.id,
     proposals: receipt.body.proposalId,
@@ -167,8 +171,8 @@ it.each(Object.entries(ACCESS))('%s admits %j and nobody else', async (route, al
   expect(await statusOf(route, { token: null })).toBe(401);
   expect(await statusOf(route, { token: `hld_${'x'.repeat(43)}` })).toBe(401);
   for (const role of ROLES) {
-    // With no body, an admitted request may still be invalid or come at the wrong time, and this arena has no case set.
-    const admitted = route.includes('{name}') ? [404] : [200, 201, 202, 204, 409, 422];
+    // With no body, an admitted request may still be invalid or come at the wrong time, and this arena has no case set or blob.
+    const admitted = /{name}|GET \/v1\/blobs/.test(route) ? [404] : [200, 201, 202, 204, 409, 422];
     expect(allowed.includes(role) ? admitted : [403]).toContain(await statusOf(route, callers[role]));
   }
 });
@@ -183,9 +187,13 @@ describe('a token limited to other arenas', () => {
     outsider = await api.withRole('admin', ['causal']);
   });
 
-  it.each(Object.keys(ACCESS).filter((route) => route.includes('{')))('is refused by %s', async (route) => {
-    expect(await statusOf(route, outsider)).toBe(/strategies|artifacts/.test(route) ? 404 : 403);
-  });
+  // An upload belongs to no arena until a strategy names it.
+  it.each(Object.keys(ACCESS).filter((route) => route.includes('{') && !route.startsWith('PUT /v1/blobs')))(
+    'is refused by %s',
+    async (route) => {
+      expect(await statusOf(route, outsider)).toBe(/strategies|artifacts|blobs/.test(route) ? 404 : 403);
+    },
+  );
 
   it('sees nothing of this one in a list', async () => {
     expect((await outsider.get('/v1/arenas')).items.map(({ name }) => name)).toEqual(['causal']);

@@ -1,4 +1,4 @@
-import { RedisBlobs } from '@heldout/blobs';
+import { blobIdOf, RedisBlobs } from '@heldout/blobs';
 import { Redis } from 'ioredis';
 import { describeBlobStore } from '../libs/adapters/blobs/src/testing/describe-blob-store';
 import { startRedis } from './support/services';
@@ -17,7 +17,10 @@ describeBlobStore('Redis', () => ({
 }));
 
 it('lets a blob lapse that nobody takes', async () => {
-  const { hash } = await new RedisBlobs(redis, 'blobs', LIFE_MS).put([Buffer.from('left')]);
+  const content = [Buffer.from('left')];
+  const blob = await blobIdOf(content);
 
-  expect(await redis.pttl(`blobs:${hash}`)).toBeGreaterThan(0);
+  await new RedisBlobs(redis, 'blobs', LIFE_MS).put(blob, content);
+
+  expect(await redis.pttl(`blobs:${blob.hash}`)).toBeGreaterThan(0);
 });

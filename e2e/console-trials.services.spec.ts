@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { SigningKey } from '@heldout/ledger';
 import { settled, tabTo, visit } from './support/browser';
-import { button, fillCausal, verify } from './support/console';
+import { button, fillCausal, textOf, verify } from './support/console';
+import { fileArena, fileProject, idOf, modelOf, sendBlob } from './support/files';
 import { serve } from './support/serve';
 
 let api, promotion, sweep;
 
 beforeAll(async () => {
-  ({ api } = await serve());
+  ({ api } = await serve({ args: ['--config', fileProject()] }));
   ({ promotion, sweep } = await fillCausal(api));
 });
 
@@ -152,4 +153,19 @@ it('promotes a passed check from its receipt, found by the start of its id', asy
   expect(await verify(page)).toContain('The receipt is intact.');
   const reigns = (await visit(api, `/console/arenas/${arena.name}`)).locator('.timeline');
   expect(await reigns.getByRole('link', { name: 'checked first' }).getAttribute('href')).toContain(pass.id);
+});
+
+it("shows a receipt's commit, and the size and hash of a binary file that it changed", async () => {
+  const arena = await fileArena(api);
+  const model = modelOf(1, 2345);
+  const commit = 'c0ffee'.padEnd(40, '0');
+  await sendBlob(api, model);
+  const receipt = await arena.judge({}, { blobs: { 'model.bin': idOf(model) }, commit });
+
+  const page = await visit(api, `/console/receipts/${receipt.id}`);
+  const row = await page.getByRole('row', { name: /model\.bin/ }).innerText();
+
+  expect(row).toMatch(new RegExp(`1,000 bytes.*2,345 bytes\\s+${idOf(model).hash.slice(0, 8)}`, 's'));
+  expect(await textOf(page)).toContain(`From the commit ${commit}`);
+  expect(await textOf(await visit(api, `/console/arenas/${arena.name}`))).toContain('2,345 bytes');
 });

@@ -1,9 +1,10 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { parse } from 'yaml';
 import { Arena } from './support/api';
+import { GIT_IDENTITY } from './support/files';
 import { finished, scratchFolder, SHIPPED, start } from './support/processes';
 import { serve } from './support/serve';
 
@@ -317,6 +318,48 @@ describe('the surrogate example, on ONNX Runtime', () => {
     expect([verdict, details.means.challenger]).toEqual(['frontier', predicted]);
     for (const [metric, score] of Object.entries(solved.metrics))
       expect(predicted[metric] / score).toBeCloseTo(1, 1);
+    await server.kill('SIGTERM');
+  });
+});
+
+describe('the commits example, by its README', () => {
+  it('promotes the commit that mends the code, turns down the one that breaks it, and writes out the first', async () => {
+    const folder = join(examples, 'commits');
+    await readerOf(folder)('python3 make_tests.py');
+    const { server, client } = await serveExample(folder);
+    const [, create, mend, tidy, inspect] = blocksOf(folder, 'sh');
+    const follow = (block) => finished(shell(block, folder, { ...client, ...GIT_IDENTITY }));
+
+    const mended = await follow(create + mend);
+    const commit = (await follow('git -C repository rev-parse HEAD')).stdout.trim();
+    const code = read(folder, 'repository/durations/__init__.py');
+
+    expect(mended).toEqual(ended(0, 'PROMOTED'));
+    expect(mended.stdout).toContain(commit);
+    expect(await follow(tidy)).toEqual(ended(11, 'gave-up'));
+    expect(await follow(inspect)).toEqual(ended(0, 'ValueError'));
+    expect(read(folder, 'deployed/durations/__init__.py')).toBe(code);
+    await server.kill('SIGTERM');
+  });
+});
+
+describe('the classifier example, by its README', () => {
+  it('promotes a forest of over 50 MB, and writes it out as it was', async () => {
+    if (!existsSync('tmp/sklearn'))
+      throw new Error('These checks need scikit-learn. Run: bash .ci/install-tools');
+    const folder = join(examples, 'classifier');
+    const env = { PATH: resolve('tmp/sklearn/bin') + delimiter + PATH };
+    await readerOf(folder, env)('python3 prepare.py');
+    const [{ server, client }] = await Promise.all([
+      serveExample(folder, env),
+      readerOf(folder, env)('python3 train.py'),
+    ]);
+    const follow = readerOf(folder, client);
+
+    expect(statSync(join(folder, 'forest.pkl')).size).toBeGreaterThan(50e6);
+    expect(await follow('heldout submit')).toEqual(ended(0, 'PROMOTED'));
+    expect(await follow('heldout champion')).toEqual(ended(0, 'verified'));
+    expect(await follow('cmp')).toMatchObject({ code: 0 });
     await server.kill('SIGTERM');
   });
 });

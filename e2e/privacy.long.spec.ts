@@ -137,7 +137,7 @@ it('gives away no count through /metrics or a quota', async () => {
   ];
   expect(workersCounts(read)).toEqual(workersCounts(atStart));
   expect(read('heldout_verdicts_total', { ...own, reason: 'hidden' })).toBe(5);
-  expect((await proposer.get('/v1/me')).used).toEqual({ trials: 5, cases: 5 * 97 });
+  expect((await proposer.get('/v1/me')).used).toEqual({ trials: 5, cases: 5 * 97, bytes: 0 });
 });
 
 it('lets a proposer verify the chain, and a named auditor recompute the verdict without its words reaching the ledger', async () => {

@@ -136,7 +136,7 @@ describe('a quota', () => {
     await arena.via(agent).sweep({ cases: 10, grid: { level: [0, 1] } });
 
     expect([tooSoon.status, tooSoon.headers.get('retry-after')]).toEqual([429, '10']);
-    expect((await agent.get('/v1/me')).used).toEqual({ trials: 1, cases: details.cases + 20 });
+    expect((await agent.get('/v1/me')).used).toEqual({ trials: 1, cases: details.cases + 20, bytes: 0 });
     expect(await statusOf(agent, `${arena.path}/sweeps`, { cases: 81 - details.cases })).toBe(429);
   });
 

@@ -10,6 +10,7 @@ import { composeServices, deploymentOf, newProject } from './support/sandbox';
 import { outputOf, run } from './support/tools';
 
 const MB = 1024 ** 2;
+const HELDOUT_CACHE_DIR = '/app/cache';
 const outsider = (namespaceLabels = {}, address) => ({ namespaceLabels, address });
 
 let project;
@@ -37,9 +38,27 @@ describe("Compose's sandbox", () => {
 
   it("has flags that exist, and a worker's secrets and networks", async () => {
     expect(await launchProblems({ args: sandbox.command, env: sandbox.environment })).toEqual([]);
-    expect(sandbox.environment).toEqual(others.worker.environment);
+    const given = Object.fromEntries(Object.entries(sandbox.environment).filter(([, value]) => value));
+    expect(given).toEqual({ ...others.worker.environment, HELDOUT_CACHE_DIR });
     expect(Object.keys(sandbox.networks)).toEqual(Object.keys(others.worker.networks));
-    expect(sandbox.volumes).toMatchObject([{ source: copy.path('deploy/project'), read_only: true }]);
+    expect(sandbox.volumes).toMatchObject([
+      { source: copy.path('deploy/project'), read_only: true },
+      { type: 'volume', target: HELDOUT_CACHE_DIR },
+    ]);
+  });
+
+  it("gets the gate's bucket with a key of its own, and no other service gets either key", async () => {
+    const bucket = { HELDOUT_S3_URL: 's3://models', HELDOUT_S3_ENDPOINT: 'http://127.0.0.1:8333' };
+    const env = { ...bucket, GATE_S3_SECRET: 'for-writing', WORKER_S3_SECRET: 'for-reading' };
+    const config = run('docker-compose', ['--profile=sandbox', 'config', '--format=json'], {
+      cwd: copy.root,
+      env,
+    });
+    const { gate, sandbox, ...rest } = JSON.parse(await outputOf(config)).services;
+
+    expect(gate.environment).toMatchObject({ ...bucket, AWS_SECRET_ACCESS_KEY: 'for-writing' });
+    expect(sandbox.environment).toMatchObject({ ...bucket, AWS_SECRET_ACCESS_KEY: 'for-reading' });
+    expect(JSON.stringify(rest)).not.toMatch(/for-(writing|reading)/);
   });
 
   it('answers to the name by which Prometheus finds workers', () => {
@@ -78,7 +97,7 @@ describe.each(OVERLAYS)('the sandbox beside the %s overlay', (name) => {
     const worker = envOf(main, 'worker');
     const REDIS_URL = worker.REDIS_URL.replace('@redis:', '@redis.heldout:');
 
-    expect(envOf(own, 'sandbox')).toEqual({ ...worker, REDIS_URL });
+    expect(envOf(own, 'sandbox')).toEqual({ ...worker, REDIS_URL, HELDOUT_CACHE_DIR });
     expect(pod.spec.containers[0].image).toBe(podOf(main, 'worker').spec.containers[0].image);
     expect(pod.spec.automountServiceAccountToken).toBe(false);
   });

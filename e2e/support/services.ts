@@ -9,6 +9,7 @@ import {
   redisOn,
   unprivileged,
 } from '../../apps/bench/src/fleet/programs';
+import { s3ServerIn } from '../../apps/bench/src/fleet/s3-server';
 import { ADMIN_TOKEN, Api } from './api';
 import { finished, scratchFolder, start, startHeldout } from './processes';
 
@@ -42,6 +43,15 @@ export async function startRedis(...settings) {
   return service(url, () => start(program('redis-server'), [...args, ...settings], { cwd }), ready);
 }
 
+/** With an empty bucket, and the settings of a gate that writes to it and a worker that can only read. */
+export async function startS3() {
+  const cwd = scratchFolder();
+  const server = await s3ServerIn(cwd);
+  start(server.program, server.args, { cwd });
+  await server.makeBucket();
+  return server;
+}
+
 /** Real gates and workers on a PostgreSQL and a Redis of their own. A worker is given Redis and nothing else. */
 export async function startFleet({ env, redisSettings = [] } = {}) {
   const [postgres, redis] = await Promise.all([startPostgres(), startRedis(...redisSettings)]);
@@ -67,9 +77,9 @@ export async function startFleet({ env, redisSettings = [] } = {}) {
       const [, url] = await gate.printed(/listening on (http:[^\s"]+)/);
       return Object.assign(gate, { api: new Api(url) });
     },
-    async worker({ threads = 1, args = [], ...options } = {}) {
+    async worker({ threads = 1, args = [], env: extra, ...options } = {}) {
       const worker = startHeldout(['worker', '--threads', String(threads), '--port', '0', ...args], {
-        env: workerEnv,
+        env: { ...workerEnv, ...extra },
         ...options,
       });
       const [, url] = await worker.printed(/listening on (http:[^\s"]+)/);

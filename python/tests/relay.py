@@ -48,7 +48,7 @@ class Handler(BaseHTTPRequestHandler):
         # One chunk, and never the empty one that would end the body.
         self.wfile.write(b"%x\r\n%s\r\n" % (len(sent), sent) if reply.is_chunked else sent)
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_GET
 
     def forward(self):
         connection = HTTPConnection("127.0.0.1", self.server.gate_port)

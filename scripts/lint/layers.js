@@ -41,6 +41,7 @@ export const FOLDER_LAYERS = {
     'features/housekeeping',
     'features/notifications',
     'features/audits',
+    'features/blobs',
     'features/worlds',
     'features/claims',
     'features/confirmation',
@@ -75,6 +76,7 @@ export const FOLDER_LAYERS = {
 /** The folder of the gate that writes each table. */
 export const TABLE_WRITERS = {
   'features/audits': ['audit'],
+  'features/blobs': ['blob', 'upload'],
   'features/claims': ['claim'],
   'features/frontier': ['placing'],
   'features/notifications': ['receiver', 'notification'],
@@ -89,6 +91,8 @@ export const TABLE_WRITERS = {
     'publicKey',
     'strategy',
     'sighting',
+    'blobSighting',
+    'sweepBlob',
     'caseSet',
     'caseRow',
     'caseSurvey',

@@ -1,4 +1,4 @@
-import { beatChampion, type ComputedOpinion, type ModelOpinion } from '@heldout/contracts';
+import { beatChampion, type ComputedOpinion, type ModelOpinion, type Strategy } from '@heldout/contracts';
 import { type Gemini, NoAnswer } from '@heldout/gemini';
 import { z } from 'zod';
 import type { Dossier } from './computed-opinion';
@@ -49,18 +49,23 @@ const storable = (text: string) => text.slice(0, 2000).replaceAll('\0', '').toWe
 function briefing({ receipt: { body, details }, trial }: Dossier, { findings = [] }: ComputedOpinion) {
   const { registration } = trial;
   const { champion, challenger } = trial.strategies;
-  const shown = (text?: string) => text?.slice(0, SHOWN_FILE_CHARACTERS) ?? null;
   return {
     metrics: registration.metrics,
     margin: registration.policy.margin,
     changedKnobs: body.diff.params,
     changedFiles: Object.keys(body.diff.files)
       .slice(0, SHOWN_FILES)
-      .map((name) => ({ name, before: shown(champion!.files[name]), after: shown(challenger!.files[name]) })),
+      .map((name) => ({ name, before: shown(champion!, name), after: shown(challenger!, name) })),
     proposersHypothesis: registration.hypothesis,
     cases: details?.cases,
     gain: details?.gain,
     means: details?.means,
     computedFindings: findings.map(({ message }) => message),
   };
+}
+
+/** A blob must not pass for a file that is absent. */
+function shown({ files, blobs = {} }: Strategy, name: string): string | { unreadBytes: number } | null {
+  if (Object.hasOwn(files, name)) return files[name]!.slice(0, SHOWN_FILE_CHARACTERS);
+  return Object.hasOwn(blobs, name) ? { unreadBytes: blobs[name]!.bytes } : null;
 }

@@ -220,6 +220,16 @@ export function addBenchmarks(bench: Command): void {
     });
 
   bench
+    .command('files')
+    .description("take a large file through submit, a trial and champion, and measure each process's memory")
+    .option('--mb <n>', 'its size, in megabytes', wholeNumber(1, 5000), 1000)
+    .option('--json', 'print JSON')
+    .action(async ({ json, mb }: WithJson<{ mb: number }>) => {
+      const { formatFilesBench, runFilesBench } = await import('./files');
+      report(json, await runFilesBench(mb), formatFilesBench);
+    });
+
+  bench
     .command('stalls')
     .description("send a gate the heaviest that its limits allow, and time its event loop's longest stall")
     .option('--only <scenarios...>', 'run only these')

@@ -1,5 +1,5 @@
 // The gate's own checks, for a command that makes them before it sends anything. They load no server.
-export { checkNewArena } from './arenas/terms/new-arena';
+export { checkAllButChampion, checkNewArena } from './arenas/terms/new-arena';
 export { validate } from './base/validation';
 export { checkPolicy } from './arenas/terms/check-policy';
 export { leakOf } from './arenas/case-sets/leaks';

@@ -9,6 +9,7 @@ import { ArenasModule } from './arenas/arenas.module';
 import { Keyring } from './arenas/state/keyring';
 import { BaseModule } from './base/base.module';
 import {
+  BLOB_STORE,
   DATABASE,
   EVOLVE_ONCE,
   type GateOptions,
@@ -57,6 +58,7 @@ function optionsModule(options: GateOptions, db: Database): DynamicModule {
     { provide: DATABASE, useValue: db },
     { provide: LOG, useValue: options.log },
     { provide: QUEUE_BACKEND, useValue: options.backend },
+    { provide: BLOB_STORE, useValue: options.blobStore ?? null },
     { provide: LIMITS_IN_FORCE, useValue: options.limits },
     {
       provide: SET_TOKENS,

@@ -12,6 +12,7 @@ import { type GateOptions, SET_TOKENS } from './base/options';
 import { Transactions } from './base/transactions';
 import { HeldVerdicts } from './contest/verdicts/held-verdicts';
 import { ArenasService } from './features/arena-admin/arenas.service';
+import { BlobCleaner } from './features/blobs/blob-cleaner';
 import { ClaimDriver } from './features/claims/claim-driver';
 import { Janitor } from './features/housekeeping/janitor';
 import { Notifier } from './features/notifications/notifier';
@@ -29,6 +30,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     private readonly feed: EventFeed,
     private readonly reconciler: Reconciler,
     private readonly janitor: Janitor,
+    private readonly blobCleaner: BlobCleaner,
     private readonly claims: ClaimDriver,
     private readonly notifier: Notifier,
     private readonly held: HeldVerdicts,
@@ -57,6 +59,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     await this.arenas.startQueuedTrials();
     this.reconciler.start();
     this.janitor.start();
+    this.blobCleaner.start();
     this.claims.start();
     this.notifier.start();
     this.results.worker.run().catch((err: unknown) => this.log.error({ err }, 'results are no longer read'));
@@ -68,6 +71,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
       this.feed.stop(),
       this.reconciler.stop(),
       this.janitor.stop(),
+      this.blobCleaner.stop(),
       this.claims.stop(),
       this.notifier.stop(),
       this.results.worker.close(),

@@ -6,6 +6,7 @@ import { meterRequests } from './api/server/http-meters';
 import { serveQueueBoard } from './api/server/queue-board';
 import { createServer } from './api/server/server';
 import type { GateOptions } from './base/options';
+import { dropUnfinishedUploads } from './features/blobs/upload-rows';
 import { TokensService } from './features/tokens/tokens.service';
 import { gateModule } from './gate.module';
 import { Lifecycle } from './lifecycle';
@@ -24,6 +25,7 @@ export interface RunningGate {
 export async function startGate(options: GateOptions): Promise<RunningGate> {
   await prepareSchema(options);
   const db = openDatabase(options.pool);
+  if (options.isAlone) await dropUnfinishedUploads(db);
   const app = await createServer(gateModule(options, db), options);
   const fastify = app.getHttpAdapter().getInstance();
   meterRequests(fastify, options.metrics);

@@ -1,4 +1,4 @@
-import type { BlobStore } from '@heldout/blobs';
+import { blobIdOf, type BlobStore } from '@heldout/blobs';
 import type { Artifact } from '@heldout/contracts';
 import { mediaTypeOf, type ScoreSheet } from '@heldout/scoring';
 
@@ -10,7 +10,8 @@ export async function sendArtifacts(sheet: ScoreSheet, parcels: BlobStore): Prom
     const artifacts: Artifact[] = [];
     for (const { name, base64 } of files) {
       const content = Buffer.from(base64, 'base64');
-      const { hash, bytes } = await parcels.put([content]);
+      const { hash, bytes } = await blobIdOf([content]);
+      await parcels.put({ hash, bytes }, [content]);
       artifacts.push({ name, hash, mediaType: mediaTypeOf(content), bytes });
       hashes.add(hash);
     }

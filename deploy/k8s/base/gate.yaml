@@ -52,6 +52,8 @@ spec:
             - { name: http, containerPort: 8080 }
           envFrom:
             - configMapRef: { name: heldout-settings }
+            # The address of a bucket for binary and large files, and a key that can write to it.
+            - secretRef: { name: heldout-bucket, optional: true }
           env:
             - name: DATABASE_URL
               valueFrom: { secretKeyRef: { name: heldout-gate, key: database-url } }

@@ -21,7 +21,7 @@ export function conditionsOfService(service, dockerfile) {
     allowsNamespaces: has('seccomp=unconfined') && has('apparmor=unconfined'),
     masksProc: !has('systempaths=unconfined'),
     folders: service.volumes.map(({ source, target, read_only }) => ({
-      source,
+      source: source ?? emptyVolume(),
       target,
       readOnly: read_only,
     })),
@@ -67,6 +67,13 @@ export function conditionsOfPod(objects, pod) {
         isExecutable: true,
       })),
   };
+}
+
+function emptyVolume() {
+  const folder = join(scratchFolder(), 'volume');
+  mkdirSync(folder);
+  chmodSync(folder, 0o777);
+  return folder;
 }
 
 /** As the kubelet lays a ConfigMap out: each file is a link, through `..data`, into a dated folder. */

@@ -3,7 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._errors import GateProblem, GateUnreachable, GateWarning, HeldoutError, LedgerError, NoVerdict, PracticeFailed
+from ._errors import (
+    BlobDamaged,
+    GateProblem,
+    GateUnreachable,
+    GateWarning,
+    HeldoutError,
+    LedgerError,
+    NoVerdict,
+    PracticeFailed,
+)
 from ._grading.replies import Failed, Output, Retry, Score
 
 # A `run` step starts anew for every call, so it must not pay for importing HTTP and TLS.
@@ -12,6 +21,7 @@ _LAZY = {
     "._client.events": ("Event", "Events"),
     "._client.results": (
         "Arena",
+        "Blob",
         "Gain",
         "Metric",
         "Practice",
@@ -28,7 +38,18 @@ _LAZY = {
 if TYPE_CHECKING:
     from ._client.client import Client
     from ._client.events import Event, Events
-    from ._client.results import Arena, Gain, Metric, Practice, PracticeCase, Promotion, Proposal, Receipt, Strategy
+    from ._client.results import (
+        Arena,
+        Blob,
+        Gain,
+        Metric,
+        Practice,
+        PracticeCase,
+        Promotion,
+        Proposal,
+        Receipt,
+        Strategy,
+    )
     from ._grading.steps import Step, grader, runner
     from ._ledger.champion import Champion
 else:
@@ -45,6 +66,8 @@ else:
 
 __all__ = [
     "Arena",
+    "Blob",
+    "BlobDamaged",
     "Champion",
     "Client",
     "Event",

@@ -58,5 +58,9 @@ class LedgerError(HeldoutError):
     """The ledger does not verify, or does not go on from what the caller trusts."""
 
 
+class BlobDamaged(HeldoutError):
+    """A binary or large file did not arrive whole, or is not the one that its strategy names."""
+
+
 class GateWarning(UserWarning):
     """The gate accepted a request, but doubts it, as when a knob may be misspelt."""

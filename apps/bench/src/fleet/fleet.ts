@@ -27,7 +27,10 @@ export interface Fleet {
 }
 
 /** A real gate on a PostgreSQL and a Redis of its own, all on loopback and gone afterwards. */
-export async function withFleet<T>(use: (fleet: Fleet) => Promise<T>): Promise<T> {
+export async function withFleet<T>(
+  use: (fleet: Fleet) => Promise<T>,
+  settings: NodeJS.ProcessEnv = {},
+): Promise<T> {
   if (process.platform !== 'linux')
     throw new UsageError('This benchmark measures processes through /proc, so it needs Linux.');
   process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
@@ -43,6 +46,7 @@ export async function withFleet<T>(use: (fleet: Fleet) => Promise<T>): Promise<T
     REDIS_URL: redis.url,
     HELDOUT_ADMIN_TOKEN: token,
     HELDOUT_SIGNING_KEY_FILE: 'key.pem',
+    ...settings,
   };
   const started: Child[] = [];
   const heldout = (...args: string[]) => {
@@ -75,7 +79,7 @@ export async function withFleet<T>(use: (fleet: Fleet) => Promise<T>): Promise<T
   }
 }
 
-function scratchFolder(): string {
+export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'heldout-bench-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;

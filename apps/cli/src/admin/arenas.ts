@@ -5,18 +5,19 @@ import {
   describeObjectives,
   printResult,
   repeated,
-  type StrategyFlags,
-  strategyPatchOf,
+  type ChangeFlags,
+  readChanges,
+  sendAhead,
   withClientFlags,
-  withStrategyFlags,
+  withChangeFlags,
 } from '@heldout/cli-kit';
-import type { Arena } from '@heldout/contracts';
+import { type Arena, LIMITS } from '@heldout/contracts';
 import { objectivesOf } from '@heldout/decision';
 import { showcase } from '@heldout/labs';
 import { brief, counted, table } from '@heldout/wording';
 import type { Command } from 'commander';
 
-interface CreateFlags extends ClientFlags, StrategyFlags {
+interface CreateFlags extends ClientFlags, ChangeFlags {
   domain: string;
   description?: string;
   config?: string[];
@@ -39,20 +40,23 @@ export function addArenas(program: Command): void {
         );
     });
 
-  withClientFlags(withStrategyFlags(arenas.command('create <arena>')))
-    .description('open an arena; --set and --file make its first champion')
+  withClientFlags(withChangeFlags(arenas.command('create <arena>')))
+    .description('open an arena; --set, --file, --dir and --git make its first champion')
     .requiredOption('--domain <domain>', `such as ${showcase.domain}`)
     .option('--description <text>')
     .option('--config <NAME=VALUE>', "the domain's config (repeatable)", repeated)
     .option('--policy <NAME=VALUE>', 'a field of the policy (repeatable)', repeated)
     .action(async (name: string, flags: CreateFlags) => {
-      const arena = await connect(flags).createArena({
+      const changes = await readChanges(flags);
+      const client = connect(flags);
+      await sendAhead(client, undefined, changes, flags);
+      const arena = await client.createArena({
         name,
         domain: flags.domain,
         description: flags.description,
         config: assignedValues(flags.config, '--config'),
         policy: assignedValues(flags.policy, '--policy'),
-        champion: strategyPatchOf(flags),
+        champion: changes.patch,
       });
       printResult(flags, arena, describeArena);
     });
@@ -137,7 +141,8 @@ function describeArena({
       .map(([key, value]) => `${key}=${JSON.stringify(value)}`)
       .join(' ');
   const isFrontier = policy.rule === 'frontier';
-  const files = Object.keys(champion.files);
+  const names = Object.keys({ ...champion.files, ...champion.blobs });
+  const files = names.length > LIMITS.strategyFiles ? [counted(names.length, 'file')] : names;
   return [
     description ? `${name}: ${description}` : name,
     ...(archivedAt ? [`  ARCHIVED  since ${archivedAt}`] : []),

@@ -8,7 +8,7 @@ import {
   withClientFlags,
 } from '@heldout/cli-kit';
 import type { Role, Token } from '@heldout/contracts';
-import { table } from '@heldout/wording';
+import { byteSize, table } from '@heldout/wording';
 import type { Command } from 'commander';
 
 export function addTokens(program: Command): void {
@@ -27,7 +27,11 @@ export function addTokens(program: Command): void {
     .requiredOption('--role <role>', 'viewer, proposer, auditor or admin')
     .option('--arena <arena>', 'limit it to this arena (repeatable)', repeated)
     .option('--sees-scores', 'let an auditor see what feedback: verdict hides')
-    .option('--quota <trials=N|cases=N>', 'the most that a proposer may use in all (repeatable)', repeated)
+    .option(
+      '--quota <trials=N|cases=N|bytes=N>',
+      'the most that a proposer may use in all (repeatable)',
+      repeated,
+    )
     .action(
       async (
         name: string,
@@ -49,8 +53,8 @@ export function addTokens(program: Command): void {
       },
     );
 
-  withClientFlags(tokens.command('quota <id> <trials=N|cases=N...>'))
-    .description('change a quota; null lifts it')
+  withClientFlags(tokens.command('quota <id> <trials=N|cases=N|bytes=N...>'))
+    .description('change a quota; null lifts it, or for bytes restores the default')
     .action(async (id: string, changes: string[], flags: ClientFlags) => {
       printResult(flags, await connect(flags).changeQuota(id, assignedValues(changes, 'quota')), (token) =>
         listTokens([token]),
@@ -67,7 +71,7 @@ export function addTokens(program: Command): void {
 
 function listTokens(tokens: Token[]): string {
   return table(
-    ['id', 'name', 'role', 'arenas', 'trials', 'cases', 'created'],
+    ['id', 'name', 'role', 'arenas', 'trials', 'cases', 'blobs', 'created'],
     tokens.map(({ id, name, role, arenas, quota, used, createdAt }) => [
       id,
       name,
@@ -75,9 +79,11 @@ function listTokens(tokens: Token[]): string {
       arenas?.join(', ') ?? 'all',
       usage(used.trials, quota.trials),
       usage(used.cases, quota.cases),
+      usage(used.bytes, quota.bytes, byteSize),
       createdAt,
     ]),
   );
 }
 
-const usage = (used: number, quota: number | null) => (quota === null ? String(used) : `${used} of ${quota}`);
+const usage = (used: number, quota: number | null, shown: (amount: number) => string = String) =>
+  quota === null ? shown(used) : `${shown(used)} of ${shown(quota)}`;

@@ -1,9 +1,9 @@
 import {
   type ClientFlags,
   wholeNumber,
+  withChangeFlags,
   withClientFlags,
   withModelFlags,
-  withStrategyFlags,
 } from '@heldout/cli-kit';
 import { LIMITS } from '@heldout/contracts';
 import { type Command, Option } from 'commander';
@@ -72,7 +72,7 @@ function addDraft(program: Command): void {
     .description('its edits, its gain in practice, and whether that is worth a trial')
     .action(async (arena: string, flags: DraftFlags) => (await actions()).showDraft(arena, flags));
 
-  subcommand(withStrategyFlags(draft.command('add <arena>')))
+  subcommand(withChangeFlags(draft.command('add <arena>')))
     .description('lay an edit over the draft and screen it: exits 0 if it is kept, and 10 if it is dropped')
     .option('--name <name>', 'a name for the edit')
     .option('--hypothesis <text>', 'why it should help')

@@ -5,6 +5,7 @@ import { sameJson } from '@heldout/ledger';
 import { UsageError } from '@heldout/platform';
 import { uploadCaseFile } from './case-file';
 import type { DeclaredArena } from './declared-arenas';
+import { withChampionFiles } from './declared-champion';
 import { checkSetChanges, mayNeedForce, type SetChange, setChanges } from './set-changes';
 
 export interface Applied {
@@ -44,7 +45,10 @@ export async function applyArena(
   const sets = setChanges(declared, before, stored);
   const loads = sets.filter(({ action }) => action === 'load');
   checkSetChanges(name, sets, stored, config['groupField'] !== before?.config['groupField']);
-  if (!before) await change('created', () => client.createArena(declared.arena));
+  if (!before)
+    await change('created', async () =>
+      client.createArena(await withChampionFiles(client, declared.arena, declared.championDir)),
+    );
 
   const changePolicy = async (arena: Arena) => {
     const wanted = withinSet(policy, arena);

@@ -12,16 +12,18 @@ import {
   withClientFlags,
 } from '@heldout/cli-kit';
 import { GateProblem, GateUnreachable } from '@heldout/client';
-import { UsageError } from '@heldout/platform';
+import { messageOf, UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import { trustedKeys } from '../inspect/ledger/trusted-keys';
 import type { Applied, ApplyOptions } from './apply';
 import { applyReceivers, describeReceivers } from './apply-receivers';
 import { applyTokens, describeTokens } from './apply-tokens';
-import { verifiedChampion, writeChampion } from './champion';
+import { verifiedChampion } from './champion';
 import { MANIFEST, readManifest } from './champion-manifest';
 import { SKILL, writeSkill } from './skill';
+import { writeChampion } from './write-champion';
 
+const DOWNLOAD_PAUSE_MS = 60_000;
 const WATCH_PAUSE_MS = 2000;
 
 interface InitFlags {
@@ -153,7 +155,7 @@ async function deployChampion(arena: string, flags: ChampionFlags): Promise<void
     const signer = earlier
       ? ' The ledger goes on from the key that this folder knew.'
       : ` The signer is unchecked (see --key). From now on this folder holds the gate to its key, ${ledger.keyId}.`;
-    earlier = writeChampion(champion, flags.out, flags.force);
+    earlier = await writeChampion(client, champion, flags.out, flags.force);
     print(
       flags.json
         ? JSON.stringify(earlier)
@@ -175,7 +177,13 @@ async function deployChampion(arena: string, flags: ChampionFlags): Promise<void
         deployed = await deploy();
     } catch (error) {
       // What is deployed stays through an outage of any length.
-      if (!(error instanceof GateUnreachable || (error instanceof GateProblem && error.retryAfterSeconds)))
+      if ((error as Error).cause instanceof GateUnreachable) {
+        printError(`${messageOf(error)} Trying again in a minute…`);
+        await sleep(DOWNLOAD_PAUSE_MS);
+      } else if (!(
+        error instanceof GateUnreachable ||
+        (error instanceof GateProblem && error.retryAfterSeconds)
+      ))
         throw error;
     }
   }

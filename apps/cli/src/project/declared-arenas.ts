@@ -3,9 +3,10 @@ import type { Survey } from '@heldout/case-sets';
 import { CaseRole, GateError, type JsonObject, NewArena } from '@heldout/contracts';
 import { domains } from '@heldout/domains';
 import type { ConfigFile, EvaluatorSpec } from '@heldout/evaluators';
-import { checkNewArena, checkPolicy, SetReading, validate } from '@heldout/gate/checks';
+import { checkAllButChampion, checkNewArena, checkPolicy, SetReading, validate } from '@heldout/gate/checks';
 import { UsageError } from '@heldout/platform';
 import { type CaseFile, checkCaseFile } from './case-file';
+import { withoutChampionDir } from './declared-champion';
 import { declaredFile } from './declared-file';
 import type { Pins } from './pins';
 
@@ -20,6 +21,8 @@ export interface DeclaredSet {
 export interface DeclaredArena {
   /** As the API takes it, with its config's defaults filled in. */
   arena: NewArena & { config: JsonObject };
+  /** The folder that holds its first champion's files, if they are not in `arena`. */
+  championDir?: string;
   sets: DeclaredSet[];
   notes: string[];
 }
@@ -30,7 +33,8 @@ export async function declaredArenas(file: ConfigFile, pins: Pins): Promise<Decl
   for (const { line, declared } of file.arenas) {
     const fault = (problem: string) => new UsageError(`${file.path}, the arena at line ${line}: ${problem}`);
     try {
-      const given = validate(NewArena, declared);
+      const { arena: forApi, championDir } = withoutChampionDir(declared, file.folder);
+      const given = validate(NewArena, forApi);
       if (arenas.some(({ arena }) => arena.name === given.name))
         throw fault(`"${given.name}" is declared twice.`);
       const paths = CaseRole.options.flatMap((role) => {
@@ -38,7 +42,8 @@ export async function declaredArenas(file: ConfigFile, pins: Pins): Promise<Decl
         return caseFile ? { role, name: basename(caseFile.path), file: caseFile } : [];
       });
       const names = Object.fromEntries(paths.map(({ role, name }) => [role, name]));
-      const { domain, config, policy } = checkNewArena(
+      const check = championDir === undefined ? checkNewArena : checkAllButChampion;
+      const { domain, config, policy } = check(
         { ...given, config: { ...given.config, ...names, ...versionOf(given, file, pins, fault) } },
         domains,
       );
@@ -73,7 +78,12 @@ export async function declaredArenas(file: ConfigFile, pins: Pins): Promise<Decl
           'policy.',
         );
       }
-      arenas.push({ arena: { ...given, config }, sets, notes: run ? [] : notesOnCode(given, spec) });
+      arenas.push({
+        arena: { ...given, config },
+        championDir,
+        sets,
+        notes: run ? [] : notesOnCode(given, spec),
+      });
     } catch (error) {
       throw error instanceof GateError ? fault(withHint(error)) : error;
     }

@@ -3,6 +3,9 @@ import { join, resolve } from 'node:path';
 import { describeFileError, StartupError, syncWithParents, UsageError } from '@heldout/platform';
 import { tryLock } from 'fs-native-extensions';
 
+export const blobFolderIn = (data: string): string => resolve(data, 'blobs');
+export const cacheFolderIn = (data: string): string => resolve(data, 'cache');
+
 /** The folder of an embedded gate, locked for as long as this process lives, however it dies. */
 export class DataFolder {
   readonly path: string;

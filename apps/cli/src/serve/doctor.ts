@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 export function addDoctor(program: Command): void {
   withClientFlags(program.command('doctor'))
     .description(
-      'check the settings, database, Redis, gate and workers that it can reach: exits 1 on a failure',
+      'check the settings, database, Redis, bucket, gate and workers that it can reach: exits 1 on a failure',
     )
     .action(async (flags: ClientFlags) => {
       const checks = await (await import('./doctor/examine')).examine(flags);

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LastingFolder } from '@heldout/blobs';
 import { DEFAULT_HOST, tokenFileIn } from '@heldout/cli-kit';
 import { HeldoutClient } from '@heldout/client';
 import type { Evaluator } from '@heldout/evaluators';
@@ -11,7 +12,7 @@ import { type Log, readTextFile, setting, StartupError } from '@heldout/platform
 import { postgresBackend } from '@heldout/queue';
 import { loadEmbedded, outageOf } from '@heldout/store';
 import { startWorker } from '@heldout/worker';
-import { DataFolder } from './data-folder';
+import { blobFolderIn, cacheFolderIn, DataFolder } from './data-folder';
 import { gateSettings, signingKeyReader } from './gate-settings';
 
 const BETWEEN_LOOKS_MS = 50;
@@ -52,15 +53,18 @@ export async function startEmbedded({
   const settings = gateSettings(log);
   const folder = new DataFolder(data);
   const { readSigningKeys, adminToken, adminTokenFile, postgres, backend } = await openFolder(folder, log);
+  const blobStore = await openBlobFolder(folder);
   const configToken = configure && newTokenSecret();
   const gate = await startGate({
     ...settings,
     ...server,
     pool: postgres.pool(),
     backend,
+    blobStore,
     readSigningKeys,
     adminToken,
     configToken,
+    isAlone: true,
     log,
   });
   await configure?.(new HeldoutClient({ url: gate.url, token: configToken }));
@@ -123,6 +127,14 @@ async function openFolder(folder: DataFolder, log: Log) {
     const outage = outageOf(error);
     throw outage ? new StartupError(`--data: cannot use ${folder.path}. ${outage}`) : error;
   }
+}
+
+/** The data folder is locked, so whatever is unfinished or cached there was left by a process that has ended. */
+async function openBlobFolder({ path }: DataFolder): Promise<LastingFolder> {
+  const store = new LastingFolder(blobFolderIn(path));
+  await store.discardUnfinished(new Date());
+  rmSync(cacheFolderIn(path), { recursive: true, force: true, maxRetries: 2 });
+  return store;
 }
 
 function keptKeyFile(folder: DataFolder): Promise<string> {

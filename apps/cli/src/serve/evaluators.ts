@@ -1,11 +1,26 @@
+import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { type ConfigFile, type Evaluator, type EvaluatorSpec, openEvaluator } from '@heldout/evaluators';
-import { setting, UsageError } from '@heldout/platform';
+import type { BlobStore } from '@heldout/blobs';
+import {
+  type ConfigFile,
+  type Evaluator,
+  type EvaluatorSpec,
+  FileCache,
+  openEvaluator,
+  TRANSPORTS,
+} from '@heldout/evaluators';
+import { setting, sizeSetting, UsageError } from '@heldout/platform';
+
+/** All of a worker's evaluators share it. */
+export function openCache(store: BlobStore, defaultFolder = tmpdir()): FileCache {
+  const parent = resolve(setting('HELDOUT_CACHE_DIR') ?? defaultFolder);
+  return new FileCache({ store, parent, mostBytes: sizeSetting('HELDOUT_CACHE_GB') });
+}
 
 /** Opening one reads its secrets, so a worker needs only those of the evaluators that it takes. */
 export async function openEvaluators(
   file: ConfigFile | undefined,
-  { only, data }: { only?: string; data?: string },
+  { only, data, cache }: { only?: string; data?: string; cache?: FileCache },
 ): Promise<Evaluator[]> {
   if (only !== undefined && !file)
     throw new UsageError('--evaluator needs --config, the file that declares it.');
@@ -15,11 +30,11 @@ export async function openEvaluators(
     throw new UsageError(
       `--evaluator: there is no "${only}". The file declares: ${declared.map(({ name }) => name).join(', ') || 'none'}.`,
     );
-  const secrets = ['.env', data, setting('HELDOUT_SIGNING_KEY_FILE')].flatMap((path) =>
+  const secrets = ['.env', data, setting('HELDOUT_SIGNING_KEY_FILE'), cache?.folder].flatMap((path) =>
     path ? resolve(path) : [],
   );
   const opened: Evaluator[] = [];
-  for (const spec of taken) opened.push(await openEvaluator(hiding(secrets, spec)));
+  for (const spec of taken) opened.push(await openEvaluator(hiding(secrets, spec), TRANSPORTS, cache));
   return opened;
 }
 

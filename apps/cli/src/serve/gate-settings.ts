@@ -8,6 +8,7 @@ import {
   MetricsRegistry,
   readTextFile,
   setting,
+  sizeSetting,
   UsageError,
   weakTokens,
 } from '@heldout/platform';
@@ -34,6 +35,9 @@ export function gateSettings(
       maxBacklog: setting('HELDOUT_MAX_BACKLOG'),
       shardRetries: setting('HELDOUT_SHARD_RETRIES'),
       sweepRetentionMs: setting('HELDOUT_SWEEP_RETENTION_DAYS') * 86_400_000,
+      strategyBlobBytes: sizeSetting('HELDOUT_STRATEGY_GB'),
+      tokenBlobBytes: sizeSetting('HELDOUT_TOKEN_GB'),
+      unusedBlobMs: setting('HELDOUT_UNUSED_BLOB_HOURS') * 3_600_000,
     },
   };
 }

@@ -1,3 +1,4 @@
+import { configuredStore } from '@heldout/blobs';
 import { print } from '@heldout/cli-kit';
 import { startGate } from '@heldout/gate';
 import { createLog, requiredSetting } from '@heldout/platform';
@@ -29,8 +30,9 @@ export async function runGate(flags: GateFlags): Promise<void> {
   const postgres = await reachDatabase(database, log);
   const { pool } = postgres;
   const backend = await redisBackend(redis);
+  const blobStore = await configuredStore();
   const gate = await listening(
-    startGate({ ...settings, ...flags, pool, backend, readSigningKeys, adminToken, log }),
+    startGate({ ...settings, ...flags, pool, backend, blobStore, readSigningKeys, adminToken, log }),
     flags,
   );
   // Only now, so that nothing can cut a migration off.

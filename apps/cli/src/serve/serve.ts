@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { LastingFolder } from '@heldout/blobs';
 import { DEFAULT_CONFIG_FILE, print } from '@heldout/cli-kit';
 import { HeldoutClient } from '@heldout/client';
 import { readConfigFile } from '@heldout/evaluators';
@@ -15,8 +16,9 @@ import { declaredArenas } from '../project/declared-arenas';
 import { declaredTokens } from '../project/declared-tokens';
 import { repinUndeclared } from '../project/repin';
 import { wantedReceivers } from '../project/wanted-receivers';
+import { blobFolderIn, cacheFolderIn } from './data-folder';
 import { type Embedded, type EmbeddedOptions, startEmbedded } from './embedded';
-import { openEvaluators } from './evaluators';
+import { openCache, openEvaluators } from './evaluators';
 import { closeOnSignal, listening } from './lifetime';
 import { startSideAuditor } from './side-auditor';
 
@@ -33,11 +35,14 @@ export async function serve({ demo, auditor, config, force, ...flags }: ServeFla
   const log = createLog(demo ? 'warn' : 'info');
   if (process.env['DATABASE_URL'])
     log.warn('serve keeps its own database and ignores DATABASE_URL; "heldout gate" uses it');
+  if (process.env['HELDOUT_S3_URL'])
+    log.warn('serve keeps blobs in its data folder and ignores HELDOUT_S3_URL; "heldout gate" uses it');
   const auditorToken = setting('HELDOUT_AUDITOR_TOKEN') ?? newTokenSecret();
   // The auditor reads this itself, but a bad one should stop start-up here.
   if (auditor) setting('HELDOUT_AUDITOR_MODELS');
   const file = config === undefined ? undefined : readConfigFile(config);
-  const evaluators = await openEvaluators(file, { data: flags.data });
+  const cache = openCache(new LastingFolder(blobFolderIn(flags.data)), cacheFolderIn(flags.data));
+  const evaluators = await openEvaluators(file, { data: flags.data, cache });
   const pins = new Map(evaluators.map(({ spec, pin }) => [spec.name, pin ?? null]));
   const declared = file ? await declaredArenas(file, pins) : [];
   const tokens = file ? declaredTokens(file) : [];
@@ -70,7 +75,7 @@ export async function serve({ demo, auditor, config, force, ...flags }: ServeFla
     {
       close() {
         sideAuditor?.stop();
-        return gate.close();
+        return gate.close().then(() => cache.close());
       },
     },
     log,

@@ -1,8 +1,9 @@
+import { configuredStore } from '@heldout/blobs';
 import { readConfigFile } from '@heldout/evaluators';
 import { createLog, MetricsRegistry, requiredSetting, setting } from '@heldout/platform';
 import { redisBackend } from '@heldout/queue';
 import { startWorker } from '@heldout/worker';
-import { openEvaluators } from './evaluators';
+import { openCache, openEvaluators } from './evaluators';
 import { closeOnSignal, listening } from './lifetime';
 
 export interface WorkerFlags {
@@ -15,8 +16,11 @@ export interface WorkerFlags {
 
 export async function runWorker(flags: WorkerFlags): Promise<void> {
   const { host, port, config } = flags;
+  const store = config === undefined ? undefined : await configuredStore();
+  const cache = store && openCache(store);
   const evaluators = await openEvaluators(config === undefined ? undefined : readConfigFile(config), {
     only: flags.evaluator,
+    cache,
   });
   const evaluatorsOnly = flags.evaluator !== undefined;
   const threads = evaluatorsOnly ? 1 : flags.threads;
@@ -30,7 +34,7 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
     startWorker({ backend, threads, evaluators, evaluatorsOnly, jobLockMs, log, metrics, listen }),
     flags,
   );
-  closeOnSignal(worker, log);
+  closeOnSignal({ close: () => worker.close().then(() => cache?.close()) }, log);
   log.info(
     { threads, url: worker.url },
     worker.url ? `worker ready, listening on ${worker.url}` : 'worker ready',

@@ -1,5 +1,6 @@
 import {
   awaitOutcome,
+  type ChangeFlags,
   type ClientFlags,
   connect,
   exitCodeOf,
@@ -7,23 +8,23 @@ import {
   type Outcome,
   PARENT_FLAG,
   printError,
+  readChanges,
   repeated,
+  sendAhead,
   splitAssignments,
-  type StrategyFlags,
-  strategyPatchOf,
   valueOf,
   whyWaiting,
+  withChangeFlags,
   withClientFlags,
   withCodeNamed,
   withReceipt,
-  withStrategyFlags,
 } from '@heldout/cli-kit';
 import type { HeldoutClient } from '@heldout/client';
 import { JsonObject, type NewProposal, type Proposal } from '@heldout/contracts';
 import { readTextFile, UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 
-export interface ChallengerFlags extends ClientFlags, StrategyFlags {
+export interface ChallengerFlags extends ClientFlags, ChangeFlags {
   name?: string;
   parent?: string;
   hypothesis?: string;
@@ -36,7 +37,7 @@ export interface ChallengerFlags extends ClientFlags, StrategyFlags {
 }
 
 export function withChallengerFlags(command: Command): Command {
-  return withClientFlags(withStrategyFlags(command))
+  return withClientFlags(withChangeFlags(command))
     .option('--name <name>', 'a name for the proposal')
     .option(...PARENT_FLAG)
     .option('--hypothesis <text>', 'why it should win: text, or a JSON object')
@@ -60,15 +61,17 @@ interface ChallengerRequest {
 
 /** Files are read first, so that a bad one is told of even with no gate. */
 export async function requestOf(arena: string, flags: ChallengerFlags): Promise<ChallengerRequest> {
-  const patch = strategyPatchOf(flags);
+  const changes = await readChanges(flags);
   const hypothesis = hypothesisOf(flags);
   const client = connect(flags);
   const body: NewProposal = {
-    ...(await withCodeNamed(client, arena, patch)),
+    ...(await withCodeNamed(client, arena, changes.patch)),
+    commit: changes.commit,
     name: flags.name,
     parent: await findParent(client, arena, flags.parent),
     hypothesis,
   };
+  if (!flags.dryRun) await sendAhead(client, arena, changes, flags);
   return { client, body, key: flags.idempotencyKey && encodeURI(flags.idempotencyKey) };
 }
 

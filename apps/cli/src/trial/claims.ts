@@ -11,7 +11,7 @@ import {
   withClientFlags,
   withModelFlags,
   withPageFlags,
-  withStrategyFlags,
+  withChangeFlags,
 } from '@heldout/cli-kit';
 import type { ClaimActs } from '@heldout/client';
 import { type ClaimsQuery, LIMITS, NewForecast, OutsideRole } from '@heldout/contracts';
@@ -54,7 +54,7 @@ function positive(text: string): number {
 }
 
 export function addClaims(program: Command): void {
-  withModelFlags(withClientFlags(withStrategyFlags(program.command('claim <arena>'))))
+  withModelFlags(withClientFlags(withChangeFlags(program.command('claim <arena>'))))
     .description(`ask whether a change helps, and wait: ${EXITS}`)
     .option(...PARENT_FLAG)
     .option(

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import {
+  type ChangeFlags,
   type ClientFlags,
   connect,
   describeCase,
@@ -8,14 +9,14 @@ import {
   PARENT_FLAG,
   printError,
   printResult,
+  readChanges,
   runThrough,
   saveArtifacts,
-  type StrategyFlags,
-  strategyPatchOf,
+  sendAhead,
   wholeNumber,
+  withChangeFlags,
   withClientFlags,
   withCodeNamed,
-  withStrategyFlags,
 } from '@heldout/cli-kit';
 import type { HeldoutClient } from '@heldout/client';
 import { type Arena, LIMITS, type SweepCase } from '@heldout/contracts';
@@ -25,7 +26,7 @@ import type { Command } from 'commander';
 const DEFAULT_CASES = { ofASet: 100, fresh: 5 };
 
 export function addPractice(program: Command): void {
-  withClientFlags(withStrategyFlags(program.command('practice <arena>').alias('practise')))
+  withClientFlags(withChangeFlags(program.command('practice <arena>').alias('practise')))
     .description('run a strategy on practice cases, and show each one with its scores and its log')
     .option(
       '--cases <n>',
@@ -43,13 +44,14 @@ export function addPractice(program: Command): void {
 
 async function practise(
   arena: string,
-  flags: ClientFlags & StrategyFlags & { cases?: number; seed?: string; parent?: string; artifacts?: string },
+  flags: ClientFlags & ChangeFlags & { cases?: number; seed?: string; parent?: string; artifacts?: string },
 ): Promise<void> {
-  const patch = strategyPatchOf(flags);
+  const changes = await readChanges(flags);
   const client = connect(flags);
   const described = await client.arena(arena);
   const parent = await loadParent(client, described, flags.parent);
-  const strategies = [overParent(described, parent, await withCodeNamed(client, arena, patch))];
+  const strategies = [overParent(described, parent, await withCodeNamed(client, arena, changes.patch))];
+  await sendAhead(client, arena, changes, flags);
   const cases = flags.cases ?? defaultCases(described);
   const { sweep, scored } = await runThrough(client, arena, {
     strategies,

@@ -1,5 +1,6 @@
 import {
   awaitOutcome,
+  type Changes,
   type ClientFlags,
   describeOutcome,
   describeSweep,
@@ -13,7 +14,7 @@ import {
 } from '@heldout/cli-kit';
 import type { HeldoutClient } from '@heldout/client';
 import type { Arena, StoredStrategy, Sweep, SweepResult } from '@heldout/contracts';
-import { patchBetween } from '@heldout/ledger';
+import { patchBetween, sameJson } from '@heldout/ledger';
 
 /** The best of many is flattered by having been chosen, so only its trial counts. */
 export async function submitBest(
@@ -21,6 +22,7 @@ export async function submitBest(
   sweep: Sweep,
   parent: StoredStrategy,
   flags: ClientFlags,
+  { patch, commit }: Changes,
 ): Promise<void> {
   const arena = await client.arena(sweep.arena);
   const isFrontier = arena.policy.rule === 'frontier';
@@ -29,10 +31,13 @@ export async function submitBest(
   const proposals: Outcome[] = [];
   for (const { name, strategy } of winnersOf(sweep, arena, parent)) {
     const hypothesis = `It ${isFrontier ? 'was undominated among' : 'ranked first of'} ${sweep.results.length} in sweep ${sweep.id}.`;
+    // The champion is in the sweep too, with files of its own.
+    const hasTheFiles = sameJson([strategy.files, strategy.blobs ?? {}], [patch.files, patch.blobs ?? {}]);
     const { id } = await client.propose(arena.name, {
       name,
       parent: parent.id,
       ...patchBetween(parent, strategy),
+      commit: hasTheFiles ? commit : undefined,
       hypothesis,
     });
     const outcome = await awaitOutcome(client, id);

@@ -1,5 +1,6 @@
 import {
   awaitOwnSweep,
+  type ChangeFlags,
   type ClientFlags,
   connect,
   describeSweep,
@@ -8,26 +9,26 @@ import {
   PARENT_FLAG,
   printError,
   printResult,
+  readChanges,
   repeated,
+  sendAhead,
   splitAssignments,
-  type StrategyFlags,
-  strategyPatchOf,
   sweepOverParent,
   valueOf,
   wholeNumber,
+  withChangeFlags,
   withClientFlags,
   withCodeNamed,
-  withStrategyFlags,
 } from '@heldout/cli-kit';
 import type { HeldoutClient } from '@heldout/client';
-import { LIMITS, type NewSweep, type Sweep } from '@heldout/contracts';
+import { gridPatchOf, LIMITS, type NewSweep, type StrategyPatch, type Sweep } from '@heldout/contracts';
 import { UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import { submitBest } from './submit-best';
 
 const DEFAULT_CASES = 1000;
 
-interface SweepFlags extends ClientFlags, StrategyFlags {
+interface SweepFlags extends ClientFlags, ChangeFlags {
   grid?: string[];
   cases?: number;
   parent?: string;
@@ -38,7 +39,7 @@ interface SweepFlags extends ClientFlags, StrategyFlags {
 }
 
 export function addSweep(program: Command): void {
-  withClientFlags(withStrategyFlags(program.command('sweep <arena>')))
+  withClientFlags(withChangeFlags(program.command('sweep <arena>')))
     .description('score strategies beside the champion on the same practice cases; Ctrl-C cancels it')
     .option('--grid <KNOB=A,B,…>', 'try each value; several grids combine (repeatable)', repeated)
     .option(
@@ -59,14 +60,17 @@ export function addSweep(program: Command): void {
 
 async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
   if (flags.submitBest && !flags.wait) throw new UsageError('--submit-best cannot go with --no-wait.');
-  const request = requestOf(flags);
+  // Beside a grid, --set is one more axis of it.
+  const changes = await readChanges(flags.grid ? { ...flags, set: [] } : flags);
+  const request = requestOf(flags, changes.patch);
   const client = connect(flags);
   const described = await client.arena(arena);
   const parent = await loadParent(client, described, flags.parent);
   request.strategies = await Promise.all(
     (request.strategies ?? []).map((patch) => withCodeNamed(client, arena, patch)),
   );
-  request.gridFiles &&= (await withCodeNamed(client, arena, { files: request.gridFiles })).files;
+  request.gridFiles &&= (await withCodeNamed(client, arena, gridPatchOf(request))).files;
+  await sendAhead(client, arena, changes, flags);
   const started = await client.startSweep(arena, {
     ...sweepOverParent(described, parent, request),
     cases: flags.cases ?? (described.deterministic ? 1 : DEFAULT_CASES),
@@ -78,7 +82,7 @@ async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
 
   const sweep = { ...(await awaitOwnSweep(client, started.id)), warnings: started.warnings };
   await (flags.submitBest && sweep.status === 'done'
-    ? submitBest(client, sweep, parent, flags)
+    ? submitBest(client, sweep, parent, flags, changes)
     : reportSweep(client, sweep, flags));
 }
 
@@ -91,13 +95,14 @@ export async function reportSweep(client: HeldoutClient, sweep: Sweep, flags: Cl
 }
 
 /** The champion goes first, so that every gain is a gain over it. */
-function requestOf(flags: SweepFlags): Omit<NewSweep, 'cases'> {
-  const { seed, traces, grid = [], set = [], file = [] } = flags;
+function requestOf(flags: SweepFlags, patch: StrategyPatch): Omit<NewSweep, 'cases'> {
+  const { seed, traces, grid = [], set = [] } = flags;
+  const hasFiles = Object.keys({ ...patch.files, ...patch.blobs }).length > 0;
   if (grid.length === 0) {
     return {
       seed,
       traces,
-      strategies: set.length + file.length > 0 ? [{}, strategyPatchOf(flags)] : [{}],
+      strategies: set.length > 0 || hasFiles ? [{}, patch] : [{}],
     };
   }
 
@@ -113,6 +118,6 @@ function requestOf(flags: SweepFlags): Omit<NewSweep, 'cases'> {
     traces,
     strategies: [{}],
     grid: Object.fromEntries(axes),
-    ...(file.length > 0 && { gridFiles: strategyPatchOf({ file }).files }),
+    ...(hasFiles && { gridFiles: patch.files, gridBlobs: patch.blobs, gridReplaceFiles: patch.replaceFiles }),
   };
 }

@@ -1,8 +1,9 @@
 import { Facts, Text } from '@heldout/console-kit';
 import type { Strategy } from '@heldout/contracts';
 import { shown } from '../words/changes';
+import { BlobList } from './blobs';
 
-export function StrategyView({ strategy: { params, files } }: { strategy: Strategy }) {
+export function StrategyView({ strategy: { params, files, blobs = {} } }: { strategy: Strategy }) {
   return (
     <>
       <Facts items={Object.entries(params).map(([name, value]) => [name, <code>{shown(value)}</code>])} />
@@ -12,6 +13,7 @@ export function StrategyView({ strategy: { params, files } }: { strategy: Strate
           <Text label={name}>{text}</Text>
         </details>
       ))}
+      <BlobList blobs={blobs} />
     </>
   );
 }

@@ -77,12 +77,16 @@ export function patchOf(draft: Draft, arena: Arena, base = draft.parent): Strate
       return Object.hasOwn(draft.parent.params, name) ? [[name, draft.parent.params[name]]] : [];
     return schema.type === 'string' ? [[name, text]] : text.trim() === '' ? [] : [[name, parsed(text)]];
   });
+  // The form cannot edit a blob, but a text of the same name takes its place.
+  const kept = Object.entries(draft.parent.blobs ?? {}).filter(([name]) => !Object.hasOwn(draft.files, name));
+  const blobs = changes(base.blobs ?? {}, Object.fromEntries(kept));
   return {
     params: changes(base.params, {
       ...otherParams(draft.others),
       ...(Object.fromEntries(typed) as JsonObject),
     }),
     files: changes(base.files, draft.files),
+    ...(Object.keys(blobs).length > 0 && { blobs }),
   };
 }
 

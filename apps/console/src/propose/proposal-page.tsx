@@ -20,6 +20,7 @@ import {
 } from '@heldout/console-kit';
 import type { Proposal } from '@heldout/contracts';
 import { Link } from 'wouter';
+import { CommitNote } from '../parts/commit-note';
 import { StrategyView } from '../parts/strategy-view';
 import { shown } from '../words/changes';
 import { verdictAsKnown } from '../words/verdict';
@@ -69,6 +70,7 @@ export function ProposalPage({ id }: { id: string }) {
                 {hypothesis && (
                   <Facts items={Object.entries(hypothesis).map(([name, value]) => [name, shown(value)])} />
                 )}
+                <CommitNote commit={proposal.commit} />
                 <StrategyView strategy={proposal.strategy} />
               </Card>
             </>

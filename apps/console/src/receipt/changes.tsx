@@ -1,7 +1,8 @@
 import { at, Empty, Loaded, Table, Text, useApi } from '@heldout/console-kit';
-import type { StoredStrategy, StrategyDiff } from '@heldout/contracts';
+import type { StoredStrategy, Strategy, StrategyDiff } from '@heldout/contracts';
 import { structuredPatch } from 'diff';
-import { useMemo } from 'react';
+import { type ComponentProps, useMemo } from 'react';
+import { BlobChanges, hasBlob } from '../parts/blobs';
 import { shown } from '../words/changes';
 
 const MOST_LINES = 2000;
@@ -29,8 +30,6 @@ export function Changes({
   const pathOf = (id: string) => (files.length > 0 ? at`/v1/strategies/${id}` : undefined);
   const original = useApi<StoredStrategy>(pathOf(earlier), { isFixed: true });
   const challenger = useApi<StoredStrategy>(pathOf(later), { isFixed: true });
-  const textIn = (strategy: StoredStrategy, name: string) =>
-    Object.hasOwn(strategy.files, name) ? strategy.files[name] : undefined;
   return (
     <>
       {knobs.length + files.length === 0 && <Empty>Nothing was changed.</Empty>}
@@ -49,20 +48,30 @@ export function Changes({
         <Loaded query={original}>
           {(before) => (
             <Loaded query={challenger}>
-              {(after) =>
-                files.map((name) => (
-                  <FileChange
-                    key={name}
-                    name={name}
-                    before={textIn(before, name)}
-                    after={textIn(after, name)}
-                  />
-                ))
-              }
+              {(after) => (
+                <FileChanges names={files} before={before} after={after} heads={[head, laterHead]} />
+              )}
             </Loaded>
           )}
         </Loaded>
       )}
+    </>
+  );
+}
+
+const textIn = ({ files }: Strategy, name: string) => (Object.hasOwn(files, name) ? files[name] : undefined);
+
+function FileChanges({ names, ...sides }: ComponentProps<typeof BlobChanges>) {
+  const { before, after } = sides;
+  const isBlob = (name: string) => hasBlob(before, name) || hasBlob(after, name);
+  return (
+    <>
+      {names
+        .filter((name) => !isBlob(name))
+        .map((name) => (
+          <FileChange key={name} name={name} before={textIn(before, name)} after={textIn(after, name)} />
+        ))}
+      <BlobChanges names={names.filter(isBlob)} {...sides} />
     </>
   );
 }

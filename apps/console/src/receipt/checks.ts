@@ -55,7 +55,10 @@ export function checkReceipt({ id, receipt, registration, evidence }: Bundle, ke
     check(
       'Its plan was registered and signed before it.',
       () =>
-        isSealed(registration) && registration.hash === body.registration && registration.seq < receipt.seq,
+        isSealed(registration) &&
+        registration.hash === body.registration &&
+        registration.seq < receipt.seq &&
+        plan.commit === body.commit,
     ),
     check(
       'Its scores are the signed ones, from the registered seed.',

@@ -23,6 +23,7 @@ import {
 import { asCounted } from '@heldout/decision';
 import { Link, Redirect } from 'wouter';
 import { ReplicatePromotion } from '../claims/claim-page';
+import { CommitNote } from '../parts/commit-note';
 import { BuildOn } from '../propose/build-on';
 import { placeInWords } from '../words/frontier';
 import { verdictInWords, verdictOf } from '../words/verdict';
@@ -172,6 +173,7 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
       <div className="columns">
         <HypothesisCard plan={plan} details={details} />
         <Card title="What changed">
+          <CommitNote commit={body.commit} />
           <Changes
             diff={body.diff}
             from={body.sides['champion'] ?? plan.parent ?? challenger}

@@ -10,6 +10,7 @@ import { WholeIdInterceptor } from './http/whole-id.interceptor';
 import { ArenasController } from './routes/arenas.controller';
 import { ArtifactsController } from './routes/artifacts.controller';
 import { AuditsController } from './routes/audits.controller';
+import { BlobsController } from './routes/blobs.controller';
 import { CaseSetsController } from './routes/case-sets.controller';
 import { ClaimActsController } from './routes/claim-acts.controller';
 import { ClaimsController } from './routes/claims.controller';
@@ -43,6 +44,7 @@ import { worldsController } from './routes/worlds/worlds.controller';
     PromotionsController,
     FrontierController,
     ArtifactsController,
+    BlobsController,
     ClaimsController,
     ClaimActsController,
     SweepsController,

@@ -1,3 +1,4 @@
+import type { LastingStore } from '@heldout/blobs';
 import type { HeldoutClient } from '@heldout/client';
 import type { NewGeneration } from '@heldout/contracts';
 import type { SigningKey } from '@heldout/ledger';
@@ -15,6 +16,12 @@ export interface GateLimits {
   shardRetries: number;
   /** How long a sweep is kept after its end, and a discovery after its start. */
   sweepRetentionMs: number;
+  /** Of one strategy's blobs together. */
+  strategyBlobBytes: number;
+  /** The quota on blobs of a proposer that has been given none. */
+  tokenBlobBytes: number;
+  /** How long a blob that was sent waits for a strategy to hold it. */
+  unusedBlobMs: number;
 }
 
 export type EvolveOnce = (callersClient: HeldoutClient, body: NewGeneration) => Promise<object>;
@@ -22,6 +29,10 @@ export type EvolveOnce = (callersClient: HeldoutClient, body: NewGeneration) => 
 export interface GateOptions {
   pool: Pool;
   backend: QueueBackend;
+  /** Without one, strategies are text alone. */
+  blobStore?: LastingStore;
+  /** No other gate shares its database, so an upload that is under way at its start was cut off. */
+  isAlone?: boolean;
   domains: DomainRegistry;
   /** The URL of a module whose default export is `gateThread` of the same domains. */
   threadFile: string;
@@ -55,5 +66,6 @@ export const SET_TOKENS = Symbol('the tokens that are settings');
 export const EVOLVE_ONCE = Symbol('EvolveOnce');
 export const KEEPS_PER_TRIAL = Symbol('the arenas that keep per-trial');
 export const THREAD_FILE = Symbol('the file that threads load');
+export const BLOB_STORE = Symbol('LastingStore');
 export const DATABASE = Symbol('Database');
 export const QUEUE_BACKEND = Symbol('QueueBackend');

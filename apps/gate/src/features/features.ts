@@ -1,6 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { ArenaAdminModule } from './arena-admin/arena-admin.module';
 import { AuditsModule } from './audits/audits.module';
+import { BlobsModule } from './blobs/blobs.module';
 import { CheckModule } from './check/check.module';
 import { ClaimsModule } from './claims/claims.module';
 import { ConfirmationModule } from './confirmation/confirmation.module';
@@ -21,6 +22,7 @@ export const FEATURES: Type[] = [
   ClaimsModule,
   WorldsModule,
   AuditsModule,
+  BlobsModule,
   TokensModule,
   ArenaAdminModule,
   UpgradesModule,

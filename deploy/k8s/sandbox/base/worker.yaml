@@ -33,7 +33,11 @@ spec:
             - configMapRef: { name: heldout-settings }
             # A command gets only the keys that its "env" names.
             - secretRef: { name: evaluator-keys, optional: true }
+            # The gates' bucket, with a key that can only read it.
+            - secretRef: { name: heldout-bucket, optional: true }
           env:
+            - name: HELDOUT_CACHE_DIR
+              value: /app/cache
             - name: REDIS_URL
               valueFrom: { secretKeyRef: { name: heldout-queue, key: redis-url } }
             - name: HELDOUT_METRICS_TOKEN
@@ -41,6 +45,7 @@ spec:
           volumeMounts:
             - { name: project, mountPath: /project, readOnly: true }
             - { name: tmp, mountPath: /tmp }
+            - { name: cache, mountPath: /app/cache }
           # No CPU limit: throttling could push a case past its time limit, which counts against the strategy.
           # 1 GiB for the worker, 1 for /tmp, and 6 for commands. docs/guides/deploy.md says how to fit their caps to it.
           resources:
@@ -73,6 +78,9 @@ spec:
         # Commands run from a copy of the project that is kept here.
         - name: tmp
           emptyDir: { medium: Memory, sizeLimit: 1Gi }
+        # Strategies' binary and large files, on disk. A little above HELDOUT_CACHE_GB, which is 20 by default.
+        - name: cache
+          emptyDir: { sizeLimit: 22Gi }
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -1,14 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { BlobId } from '@heldout/contracts';
 import type { Redis } from 'ioredis';
-import {
-  BlobFault,
-  type BlobStore,
-  checkedAgainst,
-  type Chunks,
-  Meter,
-  nameOf,
-  type StoredBlob,
-} from './blob-store';
+import { BlobFault, type BlobStore, checkedAgainst, type Chunks, nameOf } from './blob-store';
 
 const CHUNK_BYTES = 1024 * 1024;
 
@@ -20,15 +13,13 @@ export class RedisBlobs implements BlobStore {
     private readonly lifeMs: number,
   ) {}
 
-  async put(chunks: Chunks): Promise<StoredBlob> {
+  async put(blob: BlobId, chunks: Chunks): Promise<void> {
     const unfinished = `${this.prefix}:${randomUUID()}`;
-    const meter = new Meter();
     try {
       await this.redis.set(unfinished, '', 'PX', this.lifeMs);
-      for await (const chunk of meter.pass(chunks)) await this.redis.append(unfinished, Buffer.from(chunk));
-      const blob = meter.finish();
+      for await (const chunk of checkedAgainst(blob, chunks))
+        await this.redis.append(unfinished, Buffer.from(chunk));
       await this.redis.rename(unfinished, this.keyOf(blob.hash));
-      return blob;
     } finally {
       await this.redis.del(unfinished);
     }
@@ -36,7 +27,7 @@ export class RedisBlobs implements BlobStore {
 
   async *read(hash: string): AsyncIterable<Uint8Array> {
     if (!(await this.redis.exists(this.keyOf(hash)))) throw new BlobFault(hash, 'is missing');
-    yield* checkedAgainst(hash, this.chunksOf(this.keyOf(hash)));
+    yield* checkedAgainst({ hash }, this.chunksOf(this.keyOf(hash)));
   }
 
   async delete(hashes: string[]): Promise<void> {

@@ -1,10 +1,12 @@
 // What the package exports that is no domain's. Every name here is a promise to its users.
+export { type LocalBlob, localBlob, type SendOptions } from './blobs';
 export { type ClientOptions, GateProblem, GateUnreachable } from './transport';
 export type {
   Arena,
   ArenaStats,
   Artifact,
   Audit,
+  BlobFile,
   Calibration,
   Claim,
   NewClaim,

@@ -37,7 +37,9 @@ export interface Request {
   isRepeatable?: boolean;
   /** The reply may be larger than memory. */
   streams?: boolean;
-  upload?: AsyncIterable<Uint8Array>;
+  /** A function gives the bytes anew for each attempt, so its request can be repeated. */
+  upload?: AsyncIterable<Uint8Array> | (() => AsyncIterable<Uint8Array>);
+  uploadBytes?: number;
 }
 
 /** The longest `wait`, and time to answer after it. */
@@ -67,7 +69,8 @@ export class Transport {
         return await this.sendOnce(method, path, request);
       } catch (error) {
         const pauseMs = this.pauseBeforeRetry(error, isRepeatable);
-        if (request.upload || pauseMs === undefined || Date.now() + pauseMs > deadline) throw error;
+        if (typeof request.upload === 'object' || pauseMs === undefined || Date.now() + pauseMs > deadline)
+          throw error;
         this.options.onPause?.(error as Error);
         await sleep(pauseMs);
       }
@@ -84,16 +87,18 @@ export class Transport {
   private async sendOnce(
     method: string,
     path: string,
-    { query = {}, body, idempotencyKey, streams, upload }: Request,
+    { query = {}, body, idempotencyKey, streams, upload: source, uploadBytes }: Request,
   ): Promise<Response> {
     const { url: base, token } = this.options;
     const url = new URL(base.replace(/\/+$/, '') + path);
     for (const [name, value] of Object.entries(query))
       if (value != null) url.searchParams.set(name, String(value));
+    const upload = typeof source === 'function' ? source() : source;
     const headers = {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(body !== undefined && { 'content-type': 'application/json' }),
       ...(idempotencyKey !== undefined && { 'idempotency-key': idempotencyKey }),
+      ...(uploadBytes !== undefined && { 'content-length': String(uploadBytes) }),
     };
 
     // The limit is on the reply's start only, since an export may stream for long.

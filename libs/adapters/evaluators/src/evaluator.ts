@@ -1,4 +1,10 @@
-import type { ArtifactFile, EvaluatorAnswer, EvaluatorCall, EvaluatorPin } from '@heldout/contracts';
+import type {
+  ArtifactFile,
+  EvaluatorAnswer,
+  EvaluatorCall,
+  EvaluatorPin,
+  FileTree,
+} from '@heldout/contracts';
 
 /** A literal, or where to find a secret. `file` is absolute. */
 export type ValueSource = string | { env: string; prefix?: string } | { file: string; prefix?: string };
@@ -78,6 +84,8 @@ export interface Question {
   line: string;
   /** Written to a command's working folder. */
   files: Record<string, string>;
+  /** Mounted there. It is the call's, wherever `files` are the strategy's. */
+  tree: FileTree | undefined;
   /** Says whose call this is. Only calls on one strategy, in one scope, may share a process. */
   call: EvaluatorCall;
   wantsArtifacts: boolean;

@@ -1,5 +1,7 @@
 import type { EvaluatorCall } from '@heldout/contracts';
 import type { Evaluator, EvaluatorSpec, Grader, Scorer, Step } from './evaluator';
+import type { FileCache } from './files/file-cache';
+import { withFiles } from './files/with-files';
 import { type OpenStep, openStep } from './isolation/open-step';
 import { PinnedFiles } from './pin/pinned-files';
 import { PinnedScorer } from './pin/pinned-scorer';
@@ -10,7 +12,11 @@ import { TRANSPORTS } from './transports';
 import { TwoSteps } from './two-steps';
 
 /** Resolves secrets, pins files and proves the sandbox. Throws a UsageError if anything is missing. */
-export async function openEvaluator(spec: EvaluatorSpec, transports = TRANSPORTS): Promise<Evaluator> {
+export async function openEvaluator(
+  spec: EvaluatorSpec,
+  transports = TRANSPORTS,
+  cache?: FileCache,
+): Promise<Evaluator> {
   const pinned = await PinnedFiles.read(spec);
   const steps: OpenStep[] = [];
   const open = async (step: Step) => {
@@ -36,7 +42,9 @@ export async function openEvaluator(spec: EvaluatorSpec, transports = TRANSPORTS
     notes: () => steps.flatMap((step) => notesOn(step, spec)),
     call(call, wantsArtifacts) {
       for (const sight of sights) if (sight.showsTables) sight.hideTablesLike(fieldsOf(call));
-      return scorer.call(call, wantsArtifacts);
+      return withFiles({ spec, cache }, call.strategy, (tree) =>
+        scorer.call({ ...call, tree }, wantsArtifacts),
+      );
     },
     close: () => scorer.close(),
   };
@@ -45,7 +53,13 @@ export async function openEvaluator(spec: EvaluatorSpec, transports = TRANSPORTS
 function oneStep(grader: Grader): Scorer {
   return {
     call: (call, wantsArtifacts = false) =>
-      grader.ask({ line: requestOf(call), files: call.strategy.files, call, wantsArtifacts }),
+      grader.ask({
+        line: requestOf(call),
+        files: call.strategy.files,
+        tree: call.tree,
+        call,
+        wantsArtifacts,
+      }),
     close: () => grader.close(),
   };
 }

@@ -8,8 +8,8 @@ export const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 export type Fault = Exclude<EvaluatorAnswer, { kind: 'scored' }>;
 export type FaultKind = Fault['kind'];
 
-export function requestOf({ strategy: { params, files }, caseJson, seed }: EvaluatorCall): string {
-  return `{"strategy":${JSON.stringify({ params, files })},"case":${caseJson},"seed":${seed}}`;
+export function requestOf({ strategy: { params, files, blobs }, caseJson, seed }: EvaluatorCall): string {
+  return `{"strategy":${JSON.stringify({ params, files, blobs })},"case":${caseJson},"seed":${seed}}`;
 }
 
 export function gradingRequestOf({ caseJson, seed }: EvaluatorCall, outputJson: string): string {

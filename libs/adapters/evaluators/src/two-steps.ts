@@ -28,7 +28,13 @@ export class TwoSteps implements Scorer {
   async call(call: EvaluatorCall, wantsArtifacts = false): Promise<Answer> {
     const { secrets } = this.opened.launch;
     const line = requestOf({ ...call, caseJson: onlyFields(call.caseJson, this.run.sees) });
-    const ran = await this.runner.exchange({ line, files: call.strategy.files, call, wantsArtifacts });
+    const ran = await this.runner.exchange({
+      line,
+      files: call.strategy.files,
+      tree: call.tree,
+      call,
+      wantsArtifacts,
+    });
     if (!('reply' in ran)) return this.blame(ran);
     const { reply, attachments } = ran;
     const log = logOf(reply, ran.log);
@@ -38,6 +44,7 @@ export class TwoSteps implements Scorer {
     const graded = await this.grader.ask({
       line: gradingRequestOf(call, reply.json),
       files: {},
+      tree: undefined,
       call,
       wantsArtifacts,
     });

@@ -2,6 +2,7 @@ export * from './csv';
 export * from './deadline';
 export * from './disk';
 export * from './errors';
+export * from './few-at-once';
 export * from './files';
 export * from './log';
 export * from './metrics';

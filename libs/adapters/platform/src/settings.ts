@@ -17,6 +17,14 @@ const secret = () =>
     .regex(/^[\x21-\x7e]+$/, 'must be ASCII with no spaces')
     .optional();
 
+const positive = (unit: string, fallback: number) =>
+  lenientNumber(
+    z
+      .number({ error: `must be a number of ${unit} above 0, up to 100000` })
+      .positive()
+      .max(1e5),
+  ).default(fallback);
+
 export const ModelNames = z
   .string()
   .regex(/^\s*[\w.-]+(\s*,\s*[\w.-]+)*\s*$/, 'must be names of models, separated by commas')
@@ -48,6 +56,19 @@ const SETTINGS = {
   HELDOUT_SWEEP_RETENTION_DAYS: lenientNumber(
     z.number({ error: 'must be a number of days above 0, up to 36500' }).positive().max(36_500),
   ).default(30),
+  HELDOUT_S3_URL: z
+    .string()
+    .regex(/^s3:\/\/[a-z0-9][a-z0-9.-]+(\/[\w./-]*)?$/, 'must be a URL such as s3://bucket/prefix')
+    .optional(),
+  HELDOUT_S3_ENDPOINT: urlOf(/^https?$/, 'http://127.0.0.1:8333').optional(),
+  AWS_REGION: z.string().default('us-east-1'),
+  AWS_ACCESS_KEY_ID: secret(),
+  AWS_SECRET_ACCESS_KEY: secret(),
+  HELDOUT_STRATEGY_GB: positive('gigabytes', 5),
+  HELDOUT_TOKEN_GB: positive('gigabytes', 100),
+  HELDOUT_UNUSED_BLOB_HOURS: positive('hours', 24),
+  HELDOUT_CACHE_GB: positive('gigabytes', 20),
+  HELDOUT_CACHE_DIR: z.string().optional(),
   HELDOUT_METRICS_TOKEN: secret(),
   HELDOUT_AUDITOR_TOKEN: secret(),
   GEMINI_API_KEY: secret(),
@@ -78,6 +99,10 @@ export function requiredSetting<Name extends SettingName>(
   if (value === undefined) throw new UsageError(`${name} is not set. ${hint}`);
   return value;
 }
+
+/** A setting in gigabytes, in bytes. */
+export const sizeSetting = (name: Extract<SettingName, `${string}_GB`>): number =>
+  Math.round(setting(name) * 1e9);
 
 const SHORTEST_TOKEN = 20;
 

@@ -28,8 +28,8 @@ export async function geminiTheorist(
 ): Promise<NewClaim> {
   const { given, question } = asked;
   const { name, description, metrics, champion, strategySchema } = await client.arena(asked.arena);
-  const { params, files, parent } = given.treatment;
-  const hasTreatment = !!parent || Object.keys({ ...params, ...files }).length > 0;
+  const { params, files, blobs, parent } = given.treatment;
+  const hasTreatment = !!parent || Object.keys({ ...params, ...files, ...blobs }).length > 0;
   const stated = Object.fromEntries(
     Object.entries<unknown>(given).filter(([, value]) => value !== undefined),
   );

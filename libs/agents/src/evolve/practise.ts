@@ -20,10 +20,10 @@ export function takesCode({ strategySchema, caseSets }: Arena): boolean {
 export async function practiceFailures(
   client: HeldoutClient,
   arena: string,
-  { params, files }: StrategyPatch,
+  { params, files, blobs }: StrategyPatch,
 ): Promise<string | undefined> {
   const started = await client.startSweep(arena, {
-    strategies: [{ params, files }],
+    strategies: [{ params, files, blobs }],
     cases: CASES,
     traces: true,
   });

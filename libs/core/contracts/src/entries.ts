@@ -8,7 +8,7 @@ import { EvaluatorPin } from './evaluator';
 import { Evidence } from './evidence';
 import { Policy } from './policy';
 import { Hash, JsonObject, Timestamp } from './scalars';
-import { StoredStrategy, StrategyDiff } from './strategy';
+import { CommitId, StoredStrategy, StrategyDiff } from './strategy';
 import { Cap, Judgement, TrialPlan, Versioned } from './trial-plan';
 
 export const LEDGER_FORMAT = 1;
@@ -53,6 +53,7 @@ export const RegistrationBody = z.object({
   role: z.enum(['executor', 'replicator']).optional(),
   name: z.string().optional(),
   parent: Hash.optional().describe('The strategy that the challenger was laid over.'),
+  commit: CommitId.optional(),
   hypothesis: JsonObject.nullable(),
   inspiredBy: Sides.optional().describe(
     'The names that its hypothesis credits, and the strategies that they mean.',
@@ -77,6 +78,7 @@ export const VerdictBody = z.object({
   proposalId: z.string(),
   sides: Sides,
   diff: StrategyDiff.describe('Against the champion, or in a frontier arena the parent.'),
+  commit: CommitId.optional(),
   verdict: z.string(),
   displaced: z.array(Hash).optional().describe('The strategies that it took off the frontier.'),
   rule: Versioned,

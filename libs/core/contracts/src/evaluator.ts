@@ -41,6 +41,16 @@ export interface EvaluatorCall {
   seed: number;
   /** Calls in different scopes never share a process or a folder, so practice cannot learn what a trial saw. */
   scope: string;
+  /** For a strategy with blobs, once its worker has fetched and checked them. */
+  tree?: FileTree;
+}
+
+/** A folder of the worker's that holds all of a strategy's files. */
+export interface FileTree {
+  /** A tree that is built again has another. */
+  root: string;
+  /** Its entries that are blobs or hold one. A command gets these from here, read-only. */
+  mounted: string[];
 }
 
 /** `why` and `log` may quote the case. Only `summary` is sure not to, since it holds none of the evaluator's words. */
@@ -51,6 +61,8 @@ export type EvaluatorAnswer =
       kind: 'failed' | 'crashed' | 'timeout' | 'outage' | 'unreached' | 'broken';
       /** How long the evaluator asked to be left alone. */
       retryAfterMs?: number;
+      /** Waiting cannot mend it, though its kind is no `broken`. */
+      isFinal?: boolean;
       summary: string;
       why: string;
       log: string;

@@ -22,3 +22,12 @@ export function fileNameProblem(names: string[]): { name: string; problem: strin
   }
   return undefined;
 }
+
+/** Git would take what is written there for its own settings and hooks. Windows and macOS know it by these names too. */
+export const isInsideGit = (name: string): boolean =>
+  /(^|\/)(\.git|git~1)[. ]*(\/|$)/i.test(name.replace(/\p{Cf}/gu, ''));
+
+/** The entries of the top folder under which these paths lie. */
+export const topNamesOf = (names: string[]): string[] => [
+  ...new Set(names.map((name) => name.split('/')[0]!)),
+];

@@ -1,3 +1,4 @@
+import type { NewSweep } from './api/sweeps';
 import type { JsonObject } from './scalars';
 import type { StrategyPatch } from './strategy';
 
@@ -24,12 +25,19 @@ export function gridCombinations(grid: Grid): JsonObject[] {
   });
 }
 
+/** What every combination of a sweep's grid has, beside its knobs. */
+export const gridPatchOf = (sweep: Omit<NewSweep, 'cases'>): StrategyPatch => ({
+  files: sweep.gridFiles,
+  blobs: sweep.gridBlobs,
+  replaceFiles: sweep.gridReplaceFiles,
+});
+
 /** A name made of what the patch sets: empty if it sets nothing. */
-export function describePatch({ params, files }: StrategyPatch): string {
+export function describePatch({ params, files, blobs }: StrategyPatch): string {
   const knobs = Object.entries(params ?? {}).map(
     ([knob, value]) => `${knob}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
-  return [...knobs, ...Object.keys(files ?? {})]
+  return [...knobs, ...Object.keys({ ...files, ...blobs })]
     .join(' ')
     .replace(/\p{Cc}/gu, ' ')
     .slice(0, 200)

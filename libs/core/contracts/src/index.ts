@@ -1,5 +1,6 @@
 export * from './actor';
 export * from './api/arenas';
+export * from './api/blobs';
 export * from './api/claims';
 export * from './api/common';
 export * from './api/designs';

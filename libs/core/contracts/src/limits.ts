@@ -9,6 +9,12 @@ export const LIMITS = {
   guardrails: 32,
   strategyFiles: 100,
   strategyBytes: 2 * 1024 * 1024,
+  strategyBlobs: 5000,
+  /** Files and folders at the top of a strategy that are blobs or hold one. Each is a mount in every call. */
+  strategyMounts: 200,
+  uploadSeconds: 6 * 3600,
+  /** For each token, at each gate. */
+  uploadsAtOnce: 16,
   hypothesisBytes: 16 * 1024,
   sweepStrategies: 256,
   sweepStrategyBytes: 16 * 1024 * 1024,

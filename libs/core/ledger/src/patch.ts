@@ -5,6 +5,7 @@ import type { Strategy } from '@heldout/contracts';
 export const patchBetween = (from: Strategy, to: Strategy) => ({
   params: changesBetween(from.params, to.params),
   files: changesBetween(from.files, to.files),
+  ...((from.blobs ?? to.blobs) && { blobs: changesBetween(from.blobs ?? {}, to.blobs ?? {}) }),
 });
 
 function changesBetween<Value>(from: Record<string, Value>, to: Record<string, Value>) {

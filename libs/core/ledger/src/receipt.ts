@@ -70,6 +70,7 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
     proposalId,
     sides,
     diff: diffStrategies(champion ?? parent ?? challenger!, challenger!),
+    ...(registration.commit && { commit: registration.commit }),
     ...(displaced && { displaced }),
     verdict: publicVerdict(registration, verdict),
     rule,

@@ -35,6 +35,8 @@ export interface Domain<Config extends JsonObject = JsonObject> {
    * gate then checks in a thread. The config may be unchecked.
    */
   checksSlowly?(config: JsonObject, strategy: { hasFiles: boolean }): boolean;
+  /** Whether what scores its strategies can be given files, which is how blobs arrive. */
+  readsBlobs?(config: Config): boolean;
   defaultChampion(config: Config): Strategy;
   defaultPolicy?(config: Config): PolicyPatch;
   /** Whether a strategy scores the same on every case, so that a frontier arena runs it once. */

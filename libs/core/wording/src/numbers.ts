@@ -26,3 +26,10 @@ export function duration(seconds: number): string {
 }
 
 export const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
+
+/** In powers of 1,000, as disks and buckets are sold. */
+export function byteSize(bytes: number): string {
+  const units = ['kB', 'MB', 'GB', 'TB'];
+  const power = units.findLastIndex((_, index) => bytes >= 999.5 * 1000 ** index);
+  return power < 0 ? counted(bytes, 'byte') : `${brief(bytes / 1000 ** (power + 1))} ${units[power]!}`;
+}

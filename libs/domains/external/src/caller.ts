@@ -38,11 +38,11 @@ export class Caller {
   }
 
   /** The evaluator's own words may quote a case, so a fault in a trial or on private cases is told without them. */
-  setbackBy({ kind, summary, why, log, retryAfterMs }: Unscored, lead = ''): Setback {
+  setbackBy({ kind, summary, why, log, retryAfterMs, isFinal }: Unscored, lead = ''): Setback {
     const words = why === summary ? log.trim().slice(-300) : why;
     const told = this.job.split === 'trial' || this.job.secret || !words ? summary : `${summary} (${words})`;
     return {
-      ...this.fault(lead + told, kind === 'broken'),
+      ...this.fault(lead + told, isFinal ?? kind === 'broken'),
       timedOut: kind === 'timeout',
       waitMs: retryAfterMs,
     };

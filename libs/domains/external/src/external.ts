@@ -22,6 +22,8 @@ export const external: EvaluatedDomain<ExternalConfig> = {
   builtInArenas: [],
   strategySchema: (config) => strategySchemaOf(config.strategySchema),
   checksSlowly: (config) => config['strategySchema'] !== undefined,
+  // Only an evaluator with a command has a pin. A URL alone has no folder to find them in.
+  readsBlobs: ({ evaluatorPin }) => !!evaluatorPin,
   defaultChampion: () => ({ params: {}, files: {} }),
   defaultPolicy: ({ cases }) => (cases === undefined ? {} : PRIVATE_SET_POLICY),
   isDeterministic: ({ deterministic }) => deterministic === true,

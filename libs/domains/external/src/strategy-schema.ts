@@ -1,11 +1,14 @@
-import { fileNameProblem, JsonObject, type Strategy } from '@heldout/contracts';
+import { BlobFile, fileNameProblem, JsonObject, type Strategy } from '@heldout/contracts';
 import { z } from 'zod';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const PARTS = ['params', 'files'];
+const PARTS = ['params', 'files', 'blobs'];
 
-/** A part that the arena does not declare takes anything. File names are checked whatever it declares. */
+/**
+ * A part that the arena does not declare takes anything, except that blobs are no way round a rule on `files`. File
+ * names are checked whatever it declares.
+ */
 export function strategySchemaOf(declared: JsonObject = {}): z.ZodType<Strategy> {
   const { properties = {}, $defs } = declared as JsonSchema;
   const part = (name: string, fallback: z.ZodType) => {
@@ -20,7 +23,13 @@ export function strategySchemaOf(declared: JsonObject = {}): z.ZodType<Strategy>
       : fileNameProblem(texts.map(([name]) => name));
     if (fault) issues.push({ code: 'custom', input: value, path: [fault.name], message: fault.problem });
   });
-  return z.strictObject({ params: part('params', JsonObject), files }) as z.ZodType<Strategy>;
+  const takesBlobs = 'blobs' in properties ? properties['blobs'] !== false : !('files' in properties);
+  const blobs = part('blobs', z.record(z.string(), BlobFile));
+  return z.strictObject({
+    params: part('params', JsonObject),
+    files,
+    ...(takesBlobs && { blobs: blobs.optional() }),
+  }) as z.ZodType<Strategy>;
 }
 
 export function strategySchemaProblem(declared: JsonObject): string | undefined {

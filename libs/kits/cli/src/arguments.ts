@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type JsonObject, LIMITS, type StrategyPatch } from '@heldout/contracts';
 import { readTextFile, UsageError } from '@heldout/platform';
@@ -47,19 +48,28 @@ export interface StrategyFlags {
   file?: string[];
 }
 
-export function withStrategyFlags(command: Command): Command {
+export function withStrategyFlags(command: Command, what = 'a text file'): Command {
   return command
     .option('--set <KNOB=VALUE>', 'set a knob; null resets it (repeatable)', repeated)
     .option(
       '--file <[NAME=]PATH>',
-      'add a text file, under its base name or NAME; NAME= deletes one (repeatable)',
+      `add ${what}, under its base name or NAME; NAME= deletes one (repeatable)`,
       repeated,
     );
 }
 
-export function strategyPatchOf({ set, file = [] }: StrategyFlags): StrategyPatch {
-  const named = file.map((given) => (/^[^/\\=]+=/.test(given) ? given : `${basename(given)}=${given}`));
-  const files = splitAssignments(named, '--file').map(
+/** Each name with its path, which is empty for a file to delete. A path may hold "=", so one that exists is no NAME=PATH. */
+export function namedPaths(file: string[] = []): [string, string][] {
+  const isNamed = (given: string) =>
+    /^[^/\\=]+=/.test(given) || (/^[^/=][^=]*=/.test(given) && !existsSync(given));
+  return splitAssignments(
+    file.map((given) => (isNamed(given) ? given : `${basename(given)}=${given}`)),
+    '--file',
+  );
+}
+
+export function strategyPatchOf({ set, file }: StrategyFlags): StrategyPatch {
+  const files = namedPaths(file).map(
     ([name, path]) => [name, path === '' ? null : readTextFile(path, '--file')] as const,
   );
   return { params: assignedValues(set, '--set'), files: Object.fromEntries(files) };

@@ -16,7 +16,8 @@ export async function withCodeNamed(
   const extension = extname(only?.[0] ?? '')
     .toLowerCase()
     .replace(/^\.m/, '.');
-  if (only?.[1] == null || others.length > 0 || !['.js', '.ts'].includes(extension)) return patch;
+  if (only?.[1] == null || others.length > 0 || patch.replaceFiles || !['.js', '.ts'].includes(extension))
+    return patch;
 
   const { files } = ((await client.arena(arena)).strategySchema as Described).properties ?? {};
   const names = files?.maxProperties === 1 ? Object.keys(files.properties ?? {}) : [];

@@ -1,5 +1,6 @@
 export * from './arguments';
 export * from './bytes-of';
+export * from './changes/changes';
 export * from './code-file';
 export * from './connect';
 export * from './defaults';

@@ -3,6 +3,7 @@ import {
   type Arena,
   describePatch,
   gridCombinations,
+  gridPatchOf,
   gridSize,
   Hash,
   HashPrefix,
@@ -63,9 +64,15 @@ export function overParent(
   const { properties } = strategySchema as { properties?: { files?: { maxProperties?: number } } };
   const replacesFile =
     properties?.files?.maxProperties === 1 && Object.values(patch.files ?? {}).some((text) => text !== null);
+  const params = { ...way.params, ...patch.params };
+  if (patch.replaceFiles) return { ...patch, params };
+  const changed = { ...patch.files, ...patch.blobs };
+  const unchanged = <Value>(named: Record<string, Value> = {}) =>
+    Object.fromEntries(Object.entries(named).filter(([name]) => !Object.hasOwn(changed, name)));
   return {
-    params: { ...way.params, ...patch.params },
-    files: { ...(!replacesFile && way.files), ...patch.files },
+    params,
+    files: { ...(!replacesFile && unchanged(way.files)), ...patch.files },
+    ...((way.blobs ?? patch.blobs) && { blobs: { ...unchanged(way.blobs), ...patch.blobs } }),
   };
 }
 
@@ -76,11 +83,14 @@ export function sweepOverParent(
   request: Omit<NewSweep, 'cases'>,
 ): Omit<NewSweep, 'cases'> {
   if (parent.id === arena.champion.id) return request;
-  const { strategies = [], grid = {}, gridFiles, ...rest } = request;
+  const { strategies = [], grid = {}, gridFiles, gridBlobs, gridReplaceFiles, ...rest } = request;
   const size = gridSize(grid);
   if (size >= LIMITS.sweepStrategies)
     throw new UsageError(`A sweep may have ${LIMITS.sweepStrategies} strategies, and this has ${size + 1}.`);
-  const patches = [...strategies, ...gridCombinations(grid).map((params) => ({ params, files: gridFiles }))];
+  const patches = [
+    ...strategies,
+    ...gridCombinations(grid).map((params) => ({ params, ...gridPatchOf(request) })),
+  ];
   return {
     ...rest,
     strategies: patches.map((patch) => ({

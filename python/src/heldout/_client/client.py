@@ -4,17 +4,20 @@ import uuid
 import warnings
 from collections.abc import Mapping
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from .._errors import GateUnreachable, GateWarning, NoVerdict
-from .changes import Files, Knobs, changes_of
+from .changes import Files, Folder, Knobs, changes_of
 from .connection import Connector, Reply, Request
 from .events import Events
 from .reading import arena_of, promotion_of, proposal_of, receipt_of
-from .results import Arena, Json, Practice, Promotion, Proposal, Receipt
+from .results import Arena, Json, Practice, Promotion, Proposal, Receipt, Strategy
+from .saving import save_strategy
 from .sweeps import run_through
 from .transport import Transport, route
+from .uploads import send_ahead
 from .waiting import until_ended
 
 if TYPE_CHECKING:
@@ -49,6 +52,7 @@ class Client:
         arena: str,
         *,
         files: Files | None = None,
+        folder: Folder | None = None,
         params: Knobs | None = None,
         cases: int | None = None,
         seed: str | int | None = None,
@@ -60,7 +64,7 @@ class Client:
         The same `seed` gives the same cases. `cases` defaults to 100 of a set, 5 fresh ones, or 1 if all are alike.
         """
         body = {
-            "strategies": [changes_of(files, params)],
+            "strategies": [send_ahead(self._transport, arena, changes_of(files, params, folder))],
             "cases": self._default_cases(arena) if cases is None else cases,
             "traces": traces,
             **({} if seed is None else {"seed": seed}),
@@ -76,6 +80,7 @@ class Client:
         arena: str,
         *,
         files: Files | None = None,
+        folder: Folder | None = None,
         params: Knobs | None = None,
         name: str | None = None,
         parent: str | None = None,
@@ -86,10 +91,11 @@ class Client:
     ) -> Proposal:
         """Spends a trial on `parent`, by default the champion, with these changes laid over it.
 
-        A file is its text, a `Path` to read, or None to delete it. A refusal is a result; a trial with no verdict
-        raises `NoVerdict`.
+        A file is its text, its bytes, a `Path` to a file of any kind, or None to delete it. A `folder` takes the place
+        of all the parent's files. A refusal is a result; a trial with no verdict raises `NoVerdict`.
         """
-        body = {**changes_of(files, params), "name": name, "parent": parent, "hypothesis": hypothesis}
+        patch = send_ahead(self._transport, arena, changes_of(files, params, folder))
+        body = {**patch, "name": name, "parent": parent, "hypothesis": hypothesis}
         proposal = self._propose(route("arenas", arena, "proposals"), body, idempotency_key)
         return self.wait(proposal.id, timeout_seconds=timeout_seconds) if wait else proposal
 
@@ -98,6 +104,7 @@ class Client:
         arena: str,
         *,
         files: Files | None = None,
+        folder: Folder | None = None,
         params: Knobs | None = None,
         name: str | None = None,
         parent: str | None = None,
@@ -107,7 +114,8 @@ class Client:
         timeout_seconds: float | None = None,
     ) -> Proposal:
         """The trial of `submit`, at the same cost, but a winner is only `passed`. `promote` then crowns it."""
-        body = {**changes_of(files, params), "name": name, "parent": parent, "hypothesis": hypothesis}
+        patch = send_ahead(self._transport, arena, changes_of(files, params, folder))
+        body = {**patch, "name": name, "parent": parent, "hypothesis": hypothesis}
         proposal = self._propose(route("arenas", arena, "checks"), body, idempotency_key)
         return self.wait(proposal.id, timeout_seconds=timeout_seconds) if wait else proposal
 
@@ -153,6 +161,16 @@ class Client:
         from .._ledger.champion import verified_champion
 
         return verified_champion(self._transport, arena, key, head)
+
+    def save(self, strategy: Strategy, folder: Folder) -> Path:
+        """Writes the files of a strategy, such as `champion` gives, into a new or empty folder, and returns its path.
+
+        The folder appears whole, once each file has been checked against its hash. One that has those files already is
+        left as it is, and any other raises `FileExistsError`.
+        """
+        path = Path(folder).resolve()
+        save_strategy(self._transport, strategy, path)
+        return path
 
     def events(self, arena: str | None = None, *, after: str | int | None = None) -> Events:
         """Events from now on, or after the one with that id: 0 starts at the first."""

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection, IncompleteRead
@@ -30,11 +30,19 @@ class ReplyLost(GateUnreachable):
 
 
 @dataclass(frozen=True)
+class Upload:
+    size: int
+    chunks: Callable[[], Iterator[bytes]]
+    """Gives them anew for each attempt."""
+
+
+@dataclass(frozen=True)
 class Request:
     method: str
     path: str
     query: Mapping[str, object] | None = None
     body: object = None
+    upload: Upload | None = None
     idempotency_key: str | None = None
     is_idempotent: bool = False
     """A repeat changes nothing, though it has no key."""
@@ -57,6 +65,10 @@ class Reply:
             return json.loads(self.content())
         except ValueError:
             raise self._not_a_gate() from None
+
+    def chunks(self) -> Iterator[bytes]:
+        while chunk := self._response.read1(READ_BYTES):
+            yield chunk
 
     def lines(self) -> Iterator[bytes]:
         """Whole lines, as they arrive. A broken connection cannot pass for the end."""
@@ -109,10 +121,13 @@ class Connector:
         query = urlencode({name: value for name, value in (request.query or {}).items() if value is not None})
         target = self._address.path.rstrip("/") + request.path + (f"?{query}" if query else "")
         headers = {"authorization": f"Bearer {self._token}"}
-        body = None
+        body: bytes | Iterator[bytes] | None = None
         if request.body is not None:
             body = json.dumps(request.body, default=plain, ensure_ascii=False, allow_nan=False).encode()
             headers["content-type"] = "application/json"
+        if request.upload is not None:
+            body = request.upload.chunks()
+            headers["content-length"] = str(request.upload.size)
         if request.idempotency_key is not None:
             headers["idempotency-key"] = request.idempotency_key
 

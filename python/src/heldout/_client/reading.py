@@ -1,10 +1,17 @@
 """Reads the gate's replies into results. A field that this release does not know stays in `raw`."""
 
-from .results import Arena, Gain, Json, Metric, Practice, PracticeCase, Promotion, Proposal, Receipt, Strategy
+from .results import Arena, Blob, Gain, Json, Metric, Practice, PracticeCase, Promotion, Proposal, Receipt, Strategy
 
 
 def strategy_of(raw: Json) -> Strategy:
-    return Strategy(id=raw["id"], params=raw["params"], files=raw["files"])
+    return Strategy(id=raw["id"], params=raw["params"], files=raw["files"], blobs=blobs_of(raw))
+
+
+def blobs_of(strategy: Json) -> dict[str, Blob]:
+    return {
+        name: Blob(each["hash"], each["bytes"], each.get("executable", False))
+        for name, each in strategy.get("blobs", {}).items()
+    }
 
 
 def arena_of(raw: Json) -> Arena:

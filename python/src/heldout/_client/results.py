@@ -9,10 +9,20 @@ WINS = ("promoted", "passed", "frontier")
 
 
 @dataclass(frozen=True)
+class Blob:
+    """A binary or large file. `Client.save` fetches it."""
+
+    hash: str
+    bytes: int
+    executable: bool = False
+
+
+@dataclass(frozen=True)
 class Strategy:
     id: str
     params: dict[str, Any]
     files: dict[str, str]
+    blobs: dict[str, Blob] = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 
 from .._client.connection import Request
+from .._client.reading import blobs_of
 from .._client.results import Strategy
 from .._client.transport import Transport, route
 from .._errors import LedgerError
@@ -46,13 +47,13 @@ def verified_champion(transport: Transport, arena: str, key: str | PathLike[str]
         # The gate's own head shows a reply that was cut short.
         ledger = _fetch(transport, arena, {described["head"]["hash"], *([] if head is None else [head])})
         _check_signer(ledger.chain, trusted)
-        params = described["champion"]["params"]
-        files = described["champion"]["files"]
-        if hash_json({"params": params, "files": files}) == ledger.champion_id:
+        content = {part: value for part, value in described["champion"].items() if part in ("params", "files", "blobs")}
+        if hash_json(content) == ledger.champion_id:
             return Champion(
                 id=ledger.champion_id,
-                params=params,
-                files=files,
+                params=content["params"],
+                files=content["files"],
+                blobs=blobs_of(content),
                 arena=arena,
                 crowned_by=ledger.crowned_by,
                 head=ledger.chain.head,

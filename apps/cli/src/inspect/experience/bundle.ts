@@ -29,6 +29,7 @@ export async function bundleOf(
     parent: parentOf(registration) ?? null,
     params: challenger.params,
     files: Object.fromEntries(sources),
+    blobs: challenger.blobs,
     diff: lineage.edges.find((edge) => edge.kind === 'mutated-from')?.diff ?? null,
   };
   const result = {

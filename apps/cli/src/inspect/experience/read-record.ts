@@ -1,3 +1,4 @@
+import { contentOf } from '@heldout/contracts';
 import { visitVerified } from '../ledger/verified-lines';
 import { Replay } from './replay';
 import type { PromotionStep, Step } from './step';
@@ -9,7 +10,7 @@ export async function readRecord(
 ): Promise<Replay> {
   const replay = new Replay();
   await visitVerified(bytes, async (line) => {
-    if (line.type === 'strategy') replay.offer({ id: line.id, params: line.params, files: line.files });
+    if (line.type === 'strategy') replay.offer({ id: line.id, ...contentOf(line) });
     const step = line.type === 'entry' && replay.apply(line);
     if (step) await visit(step, replay);
   });

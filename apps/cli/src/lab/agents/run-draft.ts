@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { emptyDraft, SCREENING_CASES } from '@heldout/agents';
 import {
+  type ChangeFlags,
   type ClientFlags,
   connect,
   describeOutcome,
   EXIT,
   exitCodeOf,
   printResult,
-  type StrategyFlags,
-  strategyPatchOf,
+  readChanges,
+  sendAhead,
   withCodeNamed,
 } from '@heldout/cli-kit';
 import { UsageError } from '@heldout/platform';
@@ -16,8 +17,7 @@ import { describeDraft, describeEdit, reportOnDraft } from './draft-output';
 import { type DraftFileFlags, openDraft, openDraftFile } from './open-draft';
 
 export type DraftFlags = ClientFlags & DraftFileFlags;
-export type AddEditFlags = DraftFlags &
-  StrategyFlags & { name?: string; hypothesis?: string; cases?: number };
+export type AddEditFlags = DraftFlags & ChangeFlags & { name?: string; hypothesis?: string; cases?: number };
 export type SubmitDraftFlags = DraftFlags & { name?: string; force?: boolean };
 
 export async function showDraft(arena: string, flags: DraftFlags): Promise<void> {
@@ -27,14 +27,17 @@ export async function showDraft(arena: string, flags: DraftFlags): Promise<void>
 }
 
 export async function addEdit(arena: string, flags: AddEditFlags): Promise<void> {
-  if (!flags.set && !flags.file) throw new UsageError('Give the edit with --set or --file.');
+  if (!(flags.set ?? flags.file ?? flags.dir ?? flags.git))
+    throw new UsageError('Give the edit with --set, --file, --dir or --git.');
   const { name, hypothesis, cases = SCREENING_CASES } = flags;
+  const changes = await readChanges(flags);
   const client = connect(flags);
-  const patch = await withCodeNamed(client, arena, strategyPatchOf(flags));
+  const patch = await withCodeNamed(client, arena, changes.patch);
   const drafter = await openDraft(client, await client.arena(arena), flags);
   if (drafter.draft.onTrial)
     throw new UsageError(`The draft is on trial. "heldout draft submit ${arena}" waits for the verdict.`);
 
+  await sendAhead(client, arena, changes, flags);
   const edit = await drafter.screen({ ...patch, name, hypothesis }, { cases, seed: randomUUID() });
   const draft = reportOnDraft(drafter);
   printResult(flags, { edit, draft }, () => `${describeEdit(edit)}\n${describeDraft(draft)}`);

@@ -1,5 +1,5 @@
 export interface Check {
-  part: 'settings' | 'database' | 'key' | 'redis' | 'gate' | 'workers' | 'versions' | 'notify';
+  part: 'settings' | 'database' | 'key' | 'redis' | 'blobs' | 'gate' | 'workers' | 'versions' | 'notify';
   status: 'ok' | 'warn' | 'fail' | 'skip';
   message: string;
 }

@@ -1,6 +1,7 @@
 import { type ClientFlags, connect } from '@heldout/cli-kit';
 import { messageOf, setting } from '@heldout/platform';
 import { readSigningKeys } from '../gate-settings';
+import { checkBlobs } from './blobs';
 import { type Check, checksOf } from './check';
 import { checkDatabase, type DatabaseFindings } from './database';
 import { checkFleet, type FleetFacts } from './fleet';
@@ -31,6 +32,7 @@ export async function examine(flags: ClientFlags): Promise<Check[]> {
     ...database.checks,
     ...(keyFile ? [checkKey(keyFile, database.keyId)] : []),
     ...redis,
+    ...(await checkBlobs()),
     gate.check,
     ...(fleet ? checkFleet(fleet) : [checksOf('workers').skip('Only a gate or its database knows of them.')]),
     ...(gate.receivers ?? []),

@@ -27,6 +27,7 @@ function commentOnReceipt(receipt: Receipt): string {
   const caution = body.guarantee?.cases === 'practice' ? undefined : body.guarantee?.notPromised;
   const facts = [
     changeLine(body.diff),
+    ...(body.commit ? [`- **Commit:** ${codeSpan(body.commit)}, by its proposer's word`] : []),
     `- **Gain:** ${details ? describeGain(details) : "hidden by the arena's policy"}`,
     ...(caution ? [`- **Caution:** ${codeSpan(caution)}`] : []),
     ...(auditStanding(receipt) === 'DISSENT' ? ['- **Audit:** an auditor dissents'] : []),

@@ -10,8 +10,9 @@ import {
   type ModelFlags,
   printError,
   printResult,
-  type StrategyFlags,
-  strategyPatchOf,
+  type ChangeFlags,
+  readChanges,
+  sendAhead,
   withCodeNamed,
 } from '@heldout/cli-kit';
 import { meteredGemini } from '@heldout/cli-kit/models';
@@ -23,7 +24,7 @@ import { awaitClaim, reportClaim } from './outcome';
 export interface ClaimFlags
   extends
     ClientFlags,
-    StrategyFlags,
+    ChangeFlags,
     ModelFlags,
     Pick<NewClaim, 'metric' | 'direction' | 'smallestEffect' | 'statement' | 'refutation'> {
   name?: string;
@@ -93,7 +94,9 @@ async function claimOf(client: HeldoutClient, arena: string, flags: ClaimFlags):
     outside = [],
     gemini = [],
   } = flags;
+  const changes = await readChanges(flags);
   const parent = await findParent(client, arena, flags.parent);
+  if (!flags.dryRun) await sendAhead(client, arena, changes, flags);
   return {
     name,
     metric,
@@ -103,7 +106,7 @@ async function claimOf(client: HeldoutClient, arena: string, flags: ClaimFlags):
     refutation,
     maxCases: flags.cases,
     replicate: flags.replicate,
-    treatment: { ...(await withCodeNamed(client, arena, strategyPatchOf(flags))), parent },
+    treatment: { ...(await withCodeNamed(client, arena, changes.patch)), parent },
     control: {
       params: assignedValues(flags.control, '--control'),
       parent: await findParent(client, arena, flags.controlParent),

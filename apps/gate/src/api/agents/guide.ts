@@ -1,8 +1,11 @@
 import type { Arena, ExampleRequest, Guide, StrategyPatch } from '@heldout/contracts';
 import type { Domain, PracticeWorld } from '@heldout/scoring';
+import { schemaAt } from '../../base/validation';
 import { frontierGoal, frontierRules } from './frontier-guide';
 
 const EXAMPLE_SEED = '0'.repeat(64);
+const BLOB_CONTRACT =
+  ' For a binary or large file, PUT its bytes to /v1/blobs/SHA256, and name it under `blobs` as {hash, bytes}.';
 
 export function guideTo(arena: Arena, domain: Domain, challenger: StrategyPatch | undefined): Guide {
   const { name, description, champion, config, policy, metrics } = arena;
@@ -19,7 +22,8 @@ export function guideTo(arena: Arena, domain: Domain, challenger: StrategyPatch 
     rules: rulesOf(arena),
     strategy: {
       contract:
-        'A strategy is {params, files}, and must suit the schema. Send only what differs from the champion, or from the strategy whose id you give as `parent`; null deletes a key.',
+        'A strategy is {params, files}, and must suit the schema. Send only what differs from the champion, or from the strategy whose id you give as `parent`; null deletes a key.' +
+        (schemaAt(arena.strategySchema, ['blobs']) && domain.readsBlobs?.(config) ? BLOB_CONTRACT : ''),
       schema: arena.strategySchema,
       champion,
     },

@@ -9,6 +9,7 @@ import type { FastifyReply } from 'fastify';
 import type { GateOptions } from '../../base/options';
 import { Threads } from '../../base/threads/threads';
 import { isHeavy } from '../../base/threads/weight';
+import { setBodyDeadline } from '../http/body-deadline';
 import { InputPipe } from '../http/input.pipe';
 import { jsonInSlices } from '../http/json-in-slices';
 import { ProblemFilter } from '../http/problems';
@@ -16,7 +17,7 @@ import { expandShortRoute } from './short-routes';
 
 /** A PUT carries a file, which its route streams once the sender has passed the guard. */
 const UNREAD = 'application/x-unread';
-const SET_UPLOADS = '/case-sets/:name';
+const UPLOADS = /\/(case-sets\/:name|blobs\/:hash)$/;
 
 export async function createServer(
   module: DynamicModule,
@@ -25,7 +26,7 @@ export async function createServer(
   const problems = new ProblemFilter(log);
   const adapter = new FastifyAdapter({
     bodyLimit: LIMITS.bodyBytes,
-    requestTimeout: 600_000,
+    requestTimeout: LIMITS.uploadSeconds * 1000,
     // The gate ends its own waits and streams, and then serves what is in flight.
     return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
@@ -44,9 +45,10 @@ export async function createServer(
   fastify.addContentTypeParser(UNREAD, (_request, _stream, parsed) => parsed(null));
   fastify.addHook('onRequest', (request, reply, next) => {
     reply.header('x-content-type-options', 'nosniff');
+    setBodyDeadline(request.raw);
     // Every body is read as JSON, and Fastify would refuse a content type that is misspelt.
     delete request.headers['content-type'];
-    if (request.routeOptions.url?.endsWith(SET_UPLOADS)) request.headers['content-type'] = UNREAD;
+    if (UPLOADS.test(request.routeOptions.url ?? '')) request.headers['content-type'] = UNREAD;
     if (!request.url.includes('%00')) return next();
     problems.send(
       new GateError('MALFORMED_REQUEST', 'The address holds a NUL.', { hint: 'Remove "%00".' }),

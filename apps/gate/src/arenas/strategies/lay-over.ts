@@ -1,5 +1,6 @@
 import {
   booleanFromText,
+  contentOf,
   GateError,
   type JsonObject,
   LIMITS,
@@ -11,6 +12,7 @@ import {
 import { identify } from '@heldout/ledger';
 import type { ZodType } from 'zod';
 import { type JsonSchema, jsonSchemaOf, schemaAt, validate } from '../../base/validation';
+import { checkBlobNames, checkSentNames, layFiles, notInSchema } from './lay-files';
 
 /** Makes whole, valid strategies from the changes that people send. */
 export class StrategyBuilder {
@@ -25,7 +27,8 @@ export class StrategyBuilder {
   }
 
   /** `at` is where the patch stands in the request. */
-  layOver(parent: Strategy, { params, files }: StrategyPatch, at: string[] = []): StoredStrategy {
+  layOver(parent: Strategy, patch: StrategyPatch, at: string[] = []): StoredStrategy {
+    const { params, files } = patch;
     const typed = Object.entries(params ?? {}).map(
       ([name, value]) => [name, asKnob(schemaAt(this.knobs, [name]), value)] as const,
     );
@@ -33,14 +36,22 @@ export class StrategyBuilder {
     const isMisspelt = (name: string) =>
       this.knobs?.additionalProperties === false && !schemaAt(this.knobs, [name]);
     const replacesFile = this.holdsOneFile && Object.values(files ?? {}).some((text) => text !== null);
-    const laid = {
+    const laid = contentOf({
       params: merge(parent.params, Object.fromEntries(typed), isMisspelt),
-      files: merge(replacesFile ? {} : parent.files, files ?? {}),
-    };
+      ...layFiles(replacesFile ? { ...parent, files: {} } : parent, patch),
+    });
+    checkSentNames(patch, at);
+    this.checkBlobs(laid, at);
     const inherited = Object.keys(laid.params).filter((name) => !Object.hasOwn(params ?? {}, name));
     const strategy = blamingParent(inherited, () => validate(this.schema, laid, at));
     checkSize(strategy, [...at, 'files'].join('.'));
     return identify(strategy);
+  }
+
+  checkBlobs(strategy: Strategy, at: string[]): void {
+    const [blob] = Object.keys(strategy.blobs ?? {});
+    if (blob !== undefined && !schemaAt(this.described, ['blobs'])) throw notInSchema(blob);
+    checkBlobNames(strategy, at);
   }
 }
 
@@ -64,11 +75,7 @@ function blamingParent(inherited: string[], check: () => Strategy): Strategy {
   }
 }
 
-function merge(
-  base: JsonObject,
-  changes: JsonObject,
-  keepsNull: (name: string) => boolean = () => false,
-): JsonObject {
+function merge(base: JsonObject, changes: JsonObject, keepsNull: (name: string) => boolean): JsonObject {
   return Object.fromEntries(
     Object.entries({ ...base, ...changes }).filter(([name, value]) => value !== null || keepsNull(name)),
   );
@@ -80,8 +87,7 @@ function asKnob(knob: JsonSchema | undefined, value: unknown): unknown {
   return knob?.type === 'boolean' ? booleanFromText(value) : value;
 }
 
-export const bytesOf = ({ params, files }: Strategy): number =>
-  Buffer.byteLength(JSON.stringify({ params, files }));
+export const bytesOf = (strategy: Strategy): number => Buffer.byteLength(JSON.stringify(contentOf(strategy)));
 
 function checkSize(strategy: Strategy, field: string): void {
   if (Object.keys(strategy.files).length <= LIMITS.strategyFiles && bytesOf(strategy) <= LIMITS.strategyBytes)

@@ -1,10 +1,14 @@
-import type { Strategy, StrategyDiff, StrategyPatch } from '@heldout/contracts';
+import { GateError, type Strategy, type StrategyDiff, type StrategyPatch } from '@heldout/contracts';
 import { hashText } from '@heldout/ledger';
 import { DomainRegistry } from '@heldout/scoring';
-import { Injectable } from '@nestjs/common';
+import { byteSize } from '@heldout/wording';
+import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { Threads } from '../../base/threads/threads';
 import type { JsonSchema } from '../../base/validation';
+import { type BlobNeeds, blobNeedsOf } from './blob-needs';
+import { takesNoBlobs } from './lay-files';
 import {
   type Built,
   buildStrategy,
@@ -31,17 +35,43 @@ export class StrategyChecks {
   });
 
   constructor(
+    @Inject(LIMITS_IN_FORCE) private readonly limits: GateLimits,
     private readonly domains: DomainRegistry,
     private readonly threads: Threads,
   ) {}
 
-  layOver(terms: StrategyTerms, parent: Strategy, patch: StrategyPatch, at: string[] = []): Promise<Built> {
+  async layOver(
+    terms: StrategyTerms,
+    parent: Strategy,
+    patch: StrategyPatch,
+    at: string[] = [],
+  ): Promise<Built> {
     const change = { terms: strategyTermsOf(terms), parent, patch, at };
-    return this.threads.check(buildStrategy, change, { isSlow: this.isSlow(terms, [parent, patch]) });
+    const built = await this.threads.check(buildStrategy, change, {
+      isSlow: this.isSlow(terms, [parent, patch]),
+    });
+    this.admitBlobs(terms, blobNeedsOf([built.strategy]));
+    return built;
   }
 
-  checkChampion(terms: StrategyTerms): Promise<void> {
-    return this.threads.check(checkChampion, strategyTermsOf(terms), {
+  /** What a schema cannot say: the gate's limit on size, and whether the arena's evaluator could be given them. */
+  admitBlobs(terms: Omit<StrategyTerms, 'champion'>, needs: BlobNeeds): void {
+    this.checkBlobsAreRead(terms, needs);
+    this.checkBlobBytes(needs.mostBytes);
+  }
+
+  checkBlobBytes(bytes: number): void {
+    if (bytes <= this.limits.strategyBlobBytes) return;
+    throw new GateError(
+      'LIMIT_EXCEEDED',
+      `A strategy's blobs may have ${byteSize(this.limits.strategyBlobBytes)} together, and this is ${byteSize(bytes)}.`,
+      { field: 'blobs', hint: "The gate's operator can raise HELDOUT_STRATEGY_GB." },
+    );
+  }
+
+  async checkChampion(terms: StrategyTerms): Promise<void> {
+    this.checkBlobsAreRead(terms, blobNeedsOf([terms.champion]));
+    await this.threads.check(checkChampion, strategyTermsOf(terms), {
       isSlow: this.isSlow(terms, [terms.champion]),
     });
   }
@@ -64,5 +94,17 @@ export class StrategyChecks {
   isSlow({ domain, config }: Omit<StrategyTerms, 'champion'>, parts: StrategyPatch[]): boolean {
     const hasFiles = parts.some(({ files }) => Object.keys(files ?? {}).length > 0);
     return this.domains.get(domain).checksSlowly?.(config, { hasFiles }) ?? false;
+  }
+
+  private checkBlobsAreRead(
+    { domain, config }: Omit<StrategyTerms, 'champion'>,
+    { blobs: [blob] }: BlobNeeds,
+  ): void {
+    if (!blob || this.domains.get(domain).readsBlobs?.(config)) return;
+    throw takesNoBlobs(
+      blob.name,
+      'no command is known to score it, and only a command is given blobs',
+      'Give an evaluator that is a URL a "run" step. If it has a command already, start its worker first.',
+    );
   }
 }

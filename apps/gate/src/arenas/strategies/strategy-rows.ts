@@ -1,4 +1,4 @@
-import type { StoredStrategy, Strategy } from '@heldout/contracts';
+import { contentOf, type StoredStrategy, type Strategy } from '@heldout/contracts';
 import { canonicalJson } from '@heldout/ledger';
 import type { StrategyRow, Transaction } from '@heldout/store';
 import { LRUCache } from 'lru-cache';
@@ -8,6 +8,8 @@ import { parseInTurns } from '../../base/parse-in-turns';
 import { hasManyValues } from '../../base/threads/weight';
 import { unparsed } from '../../base/unparsed';
 import { IDS_TO_FIND, wholeId } from '../../base/whole-id';
+import { blobNeedsOf } from './blob-needs';
+import { holdBlobs } from './blob-rows';
 
 /** A strategy as it is stored. Unlike its objects, this costs nothing to copy from a thread. */
 export type StrategyText = Pick<StrategyRow, 'id' | 'content'>;
@@ -15,29 +17,31 @@ export type StrategyText = Pick<StrategyRow, 'id' | 'content'>;
 const CHARACTERS_A_STATEMENT = 1024 * 1024;
 const STRATEGIES_A_QUERY = 8;
 
-export function textOf({ id, params, files }: StoredStrategy): StrategyText {
-  return { id, content: canonicalJson({ params, files }) };
+export function textOf(strategy: StoredStrategy): StrategyText {
+  return { id: strategy.id, content: canonicalJson(contentOf(strategy)) };
 }
 
 export async function textsInSlices(strategies: StoredStrategy[]): Promise<StrategyText[]> {
   const texts: StrategyText[] = [];
-  for (const { id, params, files } of strategies)
-    texts.push({ id, content: await canonicalInSlices({ params, files }) });
+  for (const strategy of strategies)
+    texts.push({ id: strategy.id, content: await canonicalInSlices(contentOf(strategy)) });
   return texts;
 }
 
 /** A heavy one stays text until it is read, since it is mostly just passed on. To read several, use `loadStrategies`. */
 export function strategyOf(text: StrategyText): StoredStrategy {
   if (!hasManyValues(text.content)) return parseStrategy(text);
+  // Canonical JSON has its keys in order.
+  const hasBlobs = text.content.startsWith('{"blobs":');
   return unparsed<StoredStrategy>(`{"id":"${text.id}",${text.content.slice(1)}`, { id: text.id }, [
+    ...(hasBlobs ? (['blobs'] as const) : []),
     'files',
     'params',
   ]);
 }
 
 function parseStrategy({ id, content }: StrategyText): StoredStrategy {
-  const { params, files } = JSON.parse(content) as Strategy;
-  return { id, params, files };
+  return { id, ...contentOf(JSON.parse(content) as Strategy) };
 }
 
 /** A strategy's id is its hash, so what is kept here is never stale. */
@@ -64,11 +68,14 @@ export async function loadStrategyTexts(db: Transaction, ids: string[]): Promise
   return ids.map((id) => ({ id, content: byId.get(id)! }));
 }
 
+/** Puts them on the arena's record, with their blobs, which that token must have sent or be able to read. */
 export async function saveStrategies(
   tx: Transaction,
   arenaName: string,
   strategies: StoredStrategy[],
+  tokenId: string,
 ): Promise<void> {
+  await holdBlobs(tx, { arenaName, tokenId }, blobNeedsOf(strategies).blobs);
   await saveStrategyTexts(tx, arenaName, await textsInSlices(strategies));
 }
 

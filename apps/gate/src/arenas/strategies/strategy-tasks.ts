@@ -1,10 +1,11 @@
-import type {
-  JsonObject,
-  StoredStrategy,
-  Strategy,
-  StrategyDiff,
-  StrategyPatch,
-  Versioned,
+import {
+  contentOf,
+  type JsonObject,
+  type StoredStrategy,
+  type Strategy,
+  type StrategyDiff,
+  type StrategyPatch,
+  type Versioned,
 } from '@heldout/contracts';
 import { diffStrategies } from '@heldout/ledger';
 import type { DomainRegistry } from '@heldout/scoring';
@@ -45,8 +46,9 @@ export function buildStrategy({ terms, parent, patch, at }: Change, domains: Dom
 }
 
 export function checkChampion(terms: StrategyTerms, domains: DomainRegistry): void {
-  const { params, files } = terms.champion;
-  validate(builderFor(terms, domains).schema, { params, files }, ['champion']);
+  const builder = builderFor(terms, domains);
+  builder.checkBlobs(terms.champion, ['champion']);
+  validate(builder.schema, contentOf(terms.champion), ['champion']);
 }
 
 /** The JSON Schema, as text. */

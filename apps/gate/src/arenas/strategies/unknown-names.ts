@@ -8,12 +8,15 @@ const MOST_NAMES = 10;
  * `bases` are the champion and the parent. A name that neither has may also be meant, so it is no error.
  */
 export function unknownNames(patches: StrategyPatch[], bases: Strategy[], schema: JsonSchema): string[] {
+  // A whole tree is no change to a named file, and a blob may be misnamed as a text may.
+  const namesIn = (part: 'params' | 'files', { params, files, blobs, replaceFiles }: StrategyPatch) =>
+    Object.keys(part === 'params' ? (params ?? {}) : replaceFiles ? {} : { ...files, ...blobs });
   return (['params', 'files'] as const).flatMap((part) => {
     const declared = schemaAt(schema, [part]);
     if (declared?.additionalProperties === false || declared?.maxProperties === 1) return [];
-    const held = bases.flatMap((base) => Object.keys(base[part]));
+    const held = bases.flatMap((base) => namesIn(part, base));
     const known = new Set([...held, ...Object.keys(declared?.properties ?? {})]);
-    const sent = patches.map((patch) => Object.keys(patch[part] ?? {}));
+    const sent = patches.map((patch) => namesIn(part, patch));
     // A new file beside a change to an old one is likely used by it.
     const doubted =
       part === 'params'

@@ -6,6 +6,16 @@ import { checkPolicy } from './check-policy';
 
 /** The whole terms of a new arena, or the 422 that says what is wrong. It needs no database. */
 export function checkNewArena(body: NewArena, domains: DomainRegistry) {
+  const { domain, config, policy } = checkAllButChampion(body, domains);
+  const champion = new StrategyBuilder(domain.strategySchema(config)).layOver(
+    domain.defaultChampion(config),
+    body.champion ?? {},
+    ['champion'],
+  );
+  return { domain, config, policy, champion };
+}
+
+export function checkAllButChampion(body: NewArena, domains: DomainRegistry) {
   const domain = domains.newest(body.domain, body.config);
   if (!domain) {
     throw new GateError('INVALID_FIELD', `There is no such domain.${suggest(body.domain, domains.names)}`, {
@@ -16,12 +26,7 @@ export function checkNewArena(body: NewArena, domains: DomainRegistry) {
   const config = validate(domain.configSchema, body.config ?? {}, ['config']);
   const wanted = patchPolicy(DEFAULT_POLICY, { ...domain.defaultPolicy?.(config), ...body.policy });
   const policy = checkPolicy(wanted, domains, { domain, config, caseSets: {} }, 'policy.');
-  const champion = new StrategyBuilder(domain.strategySchema(config)).layOver(
-    domain.defaultChampion(config),
-    body.champion ?? {},
-    ['champion'],
-  );
-  return { domain, config, policy, champion };
+  return { domain, config, policy };
 }
 
 /** The same as plain data, which a thread can give back. */

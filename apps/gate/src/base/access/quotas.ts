@@ -7,11 +7,24 @@ export interface Usage {
   cases: number;
 }
 
-export function allowanceOf(row: TokenRow): Pick<Token, 'quota' | 'used'> {
-  return {
-    quota: { trials: row.quotaTrials, cases: row.quotaCases === null ? null : Number(row.quotaCases) },
-    used: { trials: row.usedTrials, cases: Number(row.usedCases) },
-  };
+const numberOf = (count: bigint | null) => (count === null ? null : Number(count));
+
+export const quotaOf = (row: TokenRow): Token['quota'] => ({
+  trials: row.quotaTrials,
+  cases: numberOf(row.quotaCases),
+  bytes: numberOf(row.quotaBytes),
+});
+
+export const usedBy = (row: TokenRow): Usage => ({ trials: row.usedTrials, cases: Number(row.usedCases) });
+
+/** By token. An upload that is under way counts in full. */
+export async function storedBytesOf(db: Transaction, tokenIds: string[]): Promise<Map<string, number>> {
+  const sums = await db.upload.groupBy({
+    by: 'tokenId',
+    where: { tokenId: { in: tokenIds } },
+    _sum: { bytes: true },
+  });
+  return new Map(sums.map(({ tokenId, _sum }) => [tokenId, Number(_sum.bytes)]));
 }
 
 /**
@@ -23,7 +36,8 @@ export async function checkQuota(tx: Transaction, tokenId: string, wanted: Usage
   await assertNotRevoked(tx, tokenId);
   const row = await tx.token.findUnique({ where: { id: tokenId } });
   if (!row || (row.quotaTrials === null && row.quotaCases === null)) return;
-  const { quota, used } = allowanceOf(row);
+  const quota = quotaOf(row);
+  const used = usedBy(row);
   const held = await heldBy(tx, tokenId);
 
   for (const unit of ['trials', 'cases'] as const) {

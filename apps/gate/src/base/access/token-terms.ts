@@ -10,9 +10,9 @@ export function termsOfToken({ name, role, arenas, quota = {}, seesScores = fals
   return { name, role, arenas: [...new Set(arenas)], seesScores, ...quotaColumns(role, quota) };
 }
 
-export function quotaColumns(role: string, { trials, cases }: Quota) {
-  if (role === 'proposer' || (trials ?? cases ?? null) === null)
-    return { quotaTrials: trials, quotaCases: cases };
+export function quotaColumns(role: string, { trials, cases, bytes }: Quota) {
+  if (role === 'proposer' || (trials ?? cases ?? bytes ?? null) === null)
+    return { quotaTrials: trials, quotaCases: cases, quotaBytes: bytes };
   throw new GateError('INVALID_FIELD', 'Only a proposer can have a quota.', {
     field: 'quota',
     hint: 'Viewers and auditors run nothing, and an admin could make itself another token.',
@@ -35,7 +35,7 @@ export function changesTo(
   const differs = {
     name: name !== token.name,
     arenas: reach(arenas) !== reach(token.arenas),
-    quota: (['trials', 'cases'] as const).some(
+    quota: (['trials', 'cases', 'bytes'] as const).some(
       (unit) => quota[unit] !== undefined && quota[unit] !== token.quota[unit],
     ),
   };

@@ -163,7 +163,9 @@ export class SubmissionsService {
       return { kind, strategy, parent, warnings: [...unscored, ...unused, ...doubts] };
     }
     const because =
-      (body.params ?? body.files ?? body.parent) ? '' : ': the body has no params, files or parent';
+      (body.params ?? body.files ?? body.blobs ?? body.parent)
+        ? ''
+        : ': the body has no params, files or parent';
     throw new GateError('SAME_AS_CHAMPION', `The challenger is a copy of the champion${because}.`, {
       field: 'params',
       hint: [...doubts, 'Change a knob or a file.'].join(' '),

@@ -39,9 +39,9 @@ export function droppedKnobs({ params }: NewProposal, strategy: StoredStrategy):
 }
 
 /** An old verdict must not pass for a new one. */
-export function repeatWarnings({ hypothesis }: NewProposal, { note }: Repeats): string[] {
-  if (note === undefined && !hypothesis) return [];
+export function repeatWarnings({ hypothesis, commit }: NewProposal, { note }: Repeats): string[] {
+  if (note === undefined && !hypothesis && !commit) return [];
   return [
-    `This strategy was proposed before, so this is that proposal, with its name and hypothesis. ${note ?? ''}`.trim(),
+    `This strategy was proposed before, so this is that proposal, with its name${commit ? ', commit' : ''} and hypothesis. ${note ?? ''}`.trim(),
   ];
 }

@@ -10,7 +10,7 @@ import { hypothesisOf } from './hypothesis';
 import { announceProposal } from './proposal-status';
 
 type Wanted = Pick<ProposalRow, 'purpose' | 'strategyId' | 'parentId' | 'reservedCases'> &
-  Partial<Pick<ProposalRow, 'name' | 'hypothesis' | 'claimId'>>;
+  Partial<Pick<ProposalRow, 'name' | 'commit' | 'hypothesis' | 'claimId'>>;
 
 /** Every kind of trial waits in its arena's one queue. Returns the new proposal's id. The caller fills the slots. */
 export async function queueProposal(arena: LockedArena, by: Actor, wanted: Wanted): Promise<string> {
@@ -23,7 +23,7 @@ export async function queueProposal(arena: LockedArena, by: Actor, wanted: Wante
   return id;
 }
 
-interface Challenger extends Pick<NewProposal, 'name' | 'hypothesis'> {
+interface Challenger extends Pick<NewProposal, 'name' | 'commit' | 'hypothesis'> {
   purpose: string;
   strategy: StoredStrategy;
   parent: string;
@@ -35,12 +35,13 @@ export async function queueChallenger(
   by: Actor,
   challenger: Challenger,
 ): Promise<string> {
-  const { purpose, name, strategy, parent, reservedCases } = challenger;
+  const { purpose, name, commit, strategy, parent, reservedCases } = challenger;
   const hypothesis = hypothesisOf(challenger);
-  await saveStrategies(arena.tx, arena.state.name, [strategy]);
+  await saveStrategies(arena.tx, arena.state.name, [strategy], by.id);
   return queueProposal(arena, by, {
     purpose,
     name,
+    commit,
     strategyId: strategy.id,
     parentId: parent,
     hypothesis: hypothesis && canonicalJson(hypothesis),

@@ -2,6 +2,7 @@ import {
   describePatch,
   GateError,
   gridCombinations,
+  gridPatchOf,
   gridSize,
   LIMITS,
   type NewSweep,
@@ -10,6 +11,7 @@ import {
   type StrategyPatch,
 } from '@heldout/contracts';
 import type { DomainRegistry } from '@heldout/scoring';
+import { type BlobNeeds, blobNeedsOf } from '../../arenas/strategies/blob-needs';
 import { bytesOf, type StrategyBuilder } from '../../arenas/strategies/lay-over';
 import { type StrategyText, textOf } from '../../arenas/strategies/strategy-rows';
 import { builderFor, type StrategyTerms } from '../../arenas/strategies/strategy-tasks';
@@ -22,12 +24,13 @@ export interface SweepSide {
 
 export interface SweepPlan {
   sides: SweepSide[];
+  needs: BlobNeeds;
   warnings: string[];
 }
 
-export const patchesOf = ({ strategies = [], grid, gridFiles }: NewSweep): StrategyPatch[] => [
-  ...strategies,
-  { params: grid, files: gridFiles },
+export const patchesOf = (sweep: NewSweep): StrategyPatch[] => [
+  ...(sweep.strategies ?? []),
+  { params: sweep.grid, ...gridPatchOf(sweep) },
 ];
 
 export const countSides = ({ strategies = [], grid = {} }: NewSweep): number =>
@@ -38,14 +41,20 @@ export function planSweep(
   domains: DomainRegistry,
 ): SweepPlan {
   const builder = builderFor(terms, domains);
+  const sides = sidesOf(sweep, terms.champion, builder);
   return {
-    sides: sidesOf(sweep, terms.champion, builder),
+    sides: sides.map(({ name, strategy }) => ({ name, strategy: textOf(strategy) })),
+    needs: blobNeedsOf(sides.map(({ strategy }) => strategy)),
     warnings: unknownNames(patchesOf(sweep), [terms.champion], builder.described),
   };
 }
 
 /** The listed strategies, then every combination of the grid, each laid over the champion. With neither, the champion. */
-function sidesOf(sweep: NewSweep, champion: Strategy, builder: StrategyBuilder): SweepSide[] {
+function sidesOf(
+  sweep: NewSweep,
+  champion: Strategy,
+  builder: StrategyBuilder,
+): { name: string; strategy: StoredStrategy }[] {
   checkSize(sweep);
   const requested = [
     ...(sweep.strategies ?? []).map((patch, index) => ({
@@ -54,7 +63,7 @@ function sidesOf(sweep: NewSweep, champion: Strategy, builder: StrategyBuilder):
       at: ['strategies', String(index)],
     })),
     ...gridCombinations(sweep.grid ?? {}).map((params) => ({
-      patch: { params, files: sweep.gridFiles },
+      patch: { params, ...gridPatchOf(sweep) },
       name: describe({ params }),
       at: [],
     })),
@@ -67,7 +76,7 @@ function sidesOf(sweep: NewSweep, champion: Strategy, builder: StrategyBuilder):
       bytes += bytesOf(strategy);
       if (bytes > LIMITS.sweepStrategyBytes)
         tooLarge('strategies', `A sweep's strategies may have ${LIMITS.sweepStrategyBytes} bytes in all.`);
-      return { name: unusedName(name ?? describe(patch), taken), strategy: textOf(strategy) };
+      return { name: unusedName(name ?? describe(patch), taken), strategy };
     },
   );
 }

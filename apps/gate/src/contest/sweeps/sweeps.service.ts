@@ -7,6 +7,7 @@ import { groupingOf } from '../../arenas/case-sets/set-reading';
 import { findSurveyId } from '../../arenas/case-sets/surveys';
 import type { ArenaState } from '../../arenas/state/arena-state';
 import { ArenaLocks, type LockedArena } from '../../arenas/state/locked-arena';
+import { holdBlobs } from '../../arenas/strategies/blob-rows';
 import { StrategyChecks, strategyTermsOf } from '../../arenas/strategies/strategy-checks';
 import { saveStrategyTexts } from '../../arenas/strategies/strategy-rows';
 import { checkQuota } from '../../base/access/quotas';
@@ -49,8 +50,11 @@ export class SweepsService {
       arena.assertOpen();
       // Asked again, since the set may have been purged meanwhile.
       const set = await sourceOf(arena.tx, this.domains, arena.state, caller, asked);
-      const { sides, warnings } = await planned;
-      return { id: await this.open(arena, caller.id, sides, fittedTo(set, asked), set), warnings };
+      const { sides, needs, warnings } = await planned;
+      this.checks.admitBlobs(arena.state, needs);
+      const id = await this.open(arena, caller.id, sides, fittedTo(set, asked), set);
+      await holdBlobs(arena.tx, { arenaName, tokenId: caller.id, sweepId: id }, needs.blobs);
+      return { id, warnings };
     });
   }
 
@@ -108,7 +112,7 @@ export class SweepsService {
     const sweep = fittedTo(await sourceOf(this.db, this.domains, state, caller, asked), asked);
     const isSlow =
       this.checks.isSlow(state, [state.champion, ...patchesOf(sweep)]) ||
-      isHeavy([state.champion, sweep.grid, sweep.gridFiles], countSides(sweep));
+      isHeavy([state.champion, sweep.grid, sweep.gridFiles, sweep.gridBlobs], countSides(sweep));
     const terms = strategyTermsOf(state);
     return this.threads.check(planSweep, { terms, sweep }, { isSlow, timeoutMs: PLAN_TIMEOUT_MS });
   }

@@ -33,6 +33,7 @@ export async function planTrial(
     config,
     by: { id: proposal.proposerId, name: proposal.proposerName },
     ...(proposal.name !== null && { name: proposal.name }),
+    ...(proposal.commit !== null && { commit: proposal.commit }),
     ...(await kind.terms(tx, state, proposal, set)),
     metrics: metrics.map(({ name, direction, min, max, clip }) => ({ name, direction, min, max, clip })),
     slices: slicesOf(domains, state),

@@ -16,6 +16,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { insertArena } from '../../arenas/state/arena-rows';
 import { loadArena } from '../../arenas/state/arena-state';
 import { ArenaLocks } from '../../arenas/state/locked-arena';
+import { blobNeedsOf } from '../../arenas/strategies/blob-needs';
+import { StrategyChecks } from '../../arenas/strategies/strategy-checks';
 import { saveStrategies } from '../../arenas/strategies/strategy-rows';
 import { checkPolicy } from '../../arenas/terms/check-policy';
 import { newArenaTerms } from '../../arenas/terms/new-arena';
@@ -36,6 +38,7 @@ export class ArenasService {
     private readonly locks: ArenaLocks,
     private readonly scheduler: TrialScheduler,
     private readonly frontiers: FrontierStarts,
+    private readonly checks: StrategyChecks,
     private readonly threads: Threads,
   ) {}
 
@@ -95,12 +98,13 @@ export class ArenasService {
     const { config: given, policy, champion } = terms;
     const domain = this.domains.get(terms.domain);
     const config = await withWorkersPin(this.db, domain, given);
+    this.checks.admitBlobs({ domain: terms.domain, config }, blobNeedsOf([champion]));
 
     return this.transactions.run(async (work) => {
       // A rotation must either include this arena, or be over before it opens.
       await lockKeys(work.tx);
       if (await work.tx.arena.count({ where: { name } })) return false;
-      await saveStrategies(work.tx, name, [champion]);
+      await saveStrategies(work.tx, name, [champion], by.id);
       const isNew = await insertArena(work.tx, {
         name,
         description,

@@ -70,7 +70,7 @@ export class ClaimActs {
         assertTurn(history, 'design');
         if (row.plan !== null) throw wrongState('The claim has its design, which is being piloted.');
         const { plan, placebo } = await design;
-        if (placebo) await saveStrategies(tx, arenaName, [placebo]);
+        if (placebo) await saveStrategies(tx, arenaName, [placebo], caller.id);
         await tx.claim.updateMany({ where: { id }, data: { plan: JSON.stringify(plan) } });
       });
     });

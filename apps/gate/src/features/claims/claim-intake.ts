@@ -83,6 +83,7 @@ export class ClaimIntake {
         tx,
         arenaName,
         [arms.treatment, arms.control, placebo].filter((each) => each !== undefined),
+        caller.id,
       );
       const outside = [...new Set(body.outside)];
       const claim = {

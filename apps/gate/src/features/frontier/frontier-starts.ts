@@ -29,7 +29,7 @@ export class FrontierStarts {
   async seed(arena: LockedArena, by: Actor, further: readonly NewProposal[] = []): Promise<void> {
     const { tx, state } = arena;
     const { champion, policy } = state;
-    const isEmpty = Object.keys({ ...champion.params, ...champion.files }).length === 0;
+    const isEmpty = Object.keys({ ...champion.params, ...champion.files, ...champion.blobs }).length === 0;
     if (!hasFrontier(policy) || isEmpty || (await barrierTo(this.kind, by.id, tx, this.domains, state)))
       return;
     await assertNotRevoked(tx, by.id);

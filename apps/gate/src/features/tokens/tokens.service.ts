@@ -17,7 +17,7 @@ import { hashText } from '@heldout/ledger';
 import { sameSecret } from '@heldout/platform';
 import type { Database, TokenRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { allowanceOf } from '../../base/access/quotas';
+import { quotaOf, storedBytesOf, usedBy } from '../../base/access/quotas';
 import { actorOf, covers } from '../../base/access/reach';
 import { ROOT_ID } from '../../base/access/sight';
 import { ISSUED_FORM, newTokenSecret } from '../../base/access/token-secret';
@@ -66,7 +66,9 @@ export class TokensService {
 
   async describe(caller: Caller): Promise<Me> {
     const row = isSetting(caller.id) ? null : await this.db.token.findUnique({ where: { id: caller.id } });
-    return { ...caller, ...(row && allowanceOf(row)) };
+    if (!row) return caller;
+    const { quota, used } = viewOf(row, await storedBytesOf(this.db, [row.id]));
+    return { ...caller, quota, used };
   }
 
   async issue(caller: Caller, wanted: NewToken): Promise<IssuedToken> {
@@ -107,13 +109,23 @@ export class TokensService {
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    const page = toPage(rows, query, ({ id }) => id, viewOf);
+    const stored = await storedBytesOf(
+      this.db,
+      rows.map(({ id }) => id),
+    );
+    const page = toPage(
+      rows,
+      query,
+      ({ id }) => id,
+      (row) => viewOf(row, stored),
+    );
     return { ...page, items: page.items.filter(({ arenas }) => covers(caller, arenas)) };
   }
 
   async changeQuota(caller: Caller, id: string, quota: Quota): Promise<Token> {
     const { role } = await this.manageable(caller, id);
-    return viewOf(await this.db.token.update({ where: { id }, data: quotaColumns(role, quota) }));
+    const row = await this.db.token.update({ where: { id }, data: quotaColumns(role, quota) });
+    return viewOf(row, await storedBytesOf(this.db, [id]));
   }
 
   async revoke(caller: Caller, id: string): Promise<void> {
@@ -153,6 +165,11 @@ function callerOf({ id, name, role, arenas, seesScores }: TokenRow): Caller {
   };
 }
 
-function viewOf(row: TokenRow): Token {
-  return { ...callerOf(row), ...allowanceOf(row), createdAt: row.createdAt.toISOString() };
+function viewOf(row: TokenRow, storedBytes?: Map<string, number>): Token {
+  return {
+    ...callerOf(row),
+    quota: quotaOf(row),
+    used: { ...usedBy(row), bytes: storedBytes?.get(row.id) ?? 0 },
+    createdAt: row.createdAt.toISOString(),
+  };
 }

@@ -47,6 +47,7 @@ export function proposalView(
     status: held ? 'decided' : (row.status as ProposalStatus),
     strategy: strategyOf(row.strategy),
     parent: row.parentId,
+    commit: row.commit ?? undefined,
     hypothesis: JSON.parse(row.hypothesis ?? 'null') as JsonObject | null,
     proposer: { id: row.proposerId, name: row.proposerName },
     purpose: row.purpose,

@@ -1,8 +1,8 @@
 import type { AddCasesQuery, CaseSet, CaseSetQuery, LoadedCaseSet } from '@heldout/contracts';
-import { ArenaCalls } from './arenas';
+import { BlobCalls } from './blobs';
 import { path } from './requests';
 
-export class CaseSetCalls extends ArenaCalls {
+export class CaseSetCalls extends BlobCalls {
   caseSets(arena: string): Promise<CaseSet[]> {
     return this.getAll(path`/v1/arenas/${arena}/case-sets`);
   }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { FileTree } from '@heldout/contracts';
 import type { BoundedLog } from '../bounded-log';
 import type { Attachments, Question } from '../evaluator';
 import type { Host } from '../isolation/host';
@@ -71,13 +72,21 @@ export class Command<Result> {
     await this.host.close();
   }
 
-  private async put({ line, files, call, wantsArtifacts }: Question): Promise<Replied<Result> | Unreplied> {
+  private async put({
+    line,
+    files,
+    tree,
+    call,
+    wantsArtifacts,
+  }: Question): Promise<Replied<Result> | Unreplied> {
     if (!canWriteNames(Object.keys(files)))
       return {
         fault: fault('failed', 'the strategy has a file whose name is not a plain path inside its folder'),
       };
     const { scope, strategy } = call;
-    const key = this.kept ? hash('sha256', JSON.stringify([scope, strategy.params, strategy.files])) : '';
+    const key = this.kept
+      ? hash('sha256', JSON.stringify([scope, strategy.params, strategy.files, tree?.root]))
+      : '';
     const { timeoutMs, reuse } = this.limits;
     const request: Request = { line, wantsArtifacts, timeoutMs, keepsStdinOpen: reuse };
 
@@ -87,18 +96,22 @@ export class Command<Result> {
       reused?.running.retire();
       return { fault: refusal };
     }
-    const taken = reused ?? (await this.start(key, files));
+    const taken = reused ?? (await this.start(key, files, tree));
     return 'running' in taken ? this.ask(taken, key, request, taken === reused) : { fault: taken };
   }
 
-  private async start(key: string, files: Record<string, string>): Promise<Kept<Result> | Fault> {
+  private async start(
+    key: string,
+    files: Record<string, string>,
+    tree?: FileTree,
+  ): Promise<Kept<Result> | Fault> {
     while (this.alive.size >= MOST_ALIVE_A_SLOT * this.limits.concurrency) await Promise.race(this.alive);
-    const cell = await this.host.prepare(this.launch, files);
+    const cell = await this.host.prepare(this.launch, files, tree);
     if (!('scratch' in cell)) return cell;
     let running: CommandProcess<Result> | undefined;
     try {
       if (this.closed) return closedBeforeCall();
-      const restorer = new ScratchRestorer(cell.scratch.held, files);
+      const restorer = new ScratchRestorer(cell.scratch.held, files, tree);
       const onSecondReply = () => this.kept?.noteSecondReply(key);
       running = new CommandProcess(cell, this.dialect, this.launch.secrets, onSecondReply);
       this.track(running);

@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import type { FileTree } from '@heldout/contracts';
 import type { Launch } from '../command/launch';
 import type { Fault } from '../protocol';
 import type { Scratch } from '../scratch/scratch';
@@ -17,7 +18,7 @@ export interface Cell {
 /** One way of starting commands: in a sandbox, or without one. */
 export interface Host {
   /** A fault means that the program cannot have begun. Otherwise start or release the cell at once. */
-  prepare(launch: Launch, files: Record<string, string>): Promise<Cell | Fault>;
+  prepare(launch: Launch, files: Record<string, string>, tree?: FileTree): Promise<Cell | Fault>;
   /** From now on, cells are released without delay. */
   hurry(): void;
   close(): Promise<void>;

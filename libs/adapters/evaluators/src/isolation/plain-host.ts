@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import type { FileTree } from '@heldout/contracts';
 import type { Launch } from '../command/launch';
 import type { Fault } from '../protocol';
 import { createScratch, FOLDERS, homeVariablesIn, removeScratch, type Scratch } from '../scratch/scratch';
@@ -12,7 +13,7 @@ import { Watchdog } from './watchdog';
 
 /** A sandbox that is a program to put before the command. */
 export interface Wrapper {
-  commandFor(scratch: Scratch): string[];
+  commandFor(scratch: Scratch, tree?: FileTree): string[];
   watch(scratch: Scratch, leader: number): CapWatch;
 }
 
@@ -23,8 +24,11 @@ export class PlainHost implements Host {
 
   constructor(private readonly wrapper?: Wrapper) {}
 
-  prepare(launch: Launch, files: Record<string, string>): Promise<Cell | Fault> {
-    return createScratch(files, launch.packages).then((scratch) => this.cellIn(scratch, launch), noScratch);
+  prepare(launch: Launch, files: Record<string, string>, tree?: FileTree): Promise<Cell | Fault> {
+    return createScratch(files, launch.packages, tree).then(
+      (scratch) => this.cellIn(scratch, launch, tree),
+      noScratch,
+    );
   }
 
   hurry(): void {
@@ -35,7 +39,7 @@ export class PlainHost implements Host {
     return this.watchdog.close();
   }
 
-  private cellIn(scratch: Scratch, { program, args, env }: Launch): Cell {
+  private cellIn(scratch: Scratch, { program, args, env }: Launch, tree?: FileTree): Cell {
     const { watchdog, sweeper, wrapper } = this;
     const { root } = scratch;
     const marker = randomUUID();
@@ -43,7 +47,7 @@ export class PlainHost implements Host {
     return {
       scratch,
       start() {
-        const command = [...(wrapper?.commandFor(scratch) ?? []), program, ...args];
+        const command = [...(wrapper?.commandFor(scratch, tree) ?? []), program, ...args];
         const variables = { ...homeVariablesIn(root), ...env, [MARKER_VARIABLE]: marker };
         const child = spawnPiped(command, join(root, FOLDERS.work), variables);
         watchdog.watch({ marker, folder: root, pid: child.pid });

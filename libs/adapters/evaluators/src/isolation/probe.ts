@@ -38,6 +38,7 @@ export async function probe(
     const result = await command.exchange({
       line: '',
       files: { probe: 'probe' },
+      tree: undefined,
       call,
       wantsArtifacts: false,
     });

@@ -1,6 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import type { FileTree } from '@heldout/contracts';
 import type { HeldFolder } from './held-folder';
-import { FOLDERS, writeFiles } from './scratch';
+import { FOLDERS, unmounted, writeFiles } from './scratch';
 
 /** Where libraries keep downloaded models, by the XDG convention. */
 const CACHE_FOLDER = '.cache';
@@ -12,13 +14,21 @@ export class ScratchRestorer {
   private readonly original: Map<string, Stats>;
   /** Ours, and in a sandbox whatever else is mounted there. */
   private readonly firstEntries: string[];
+  private readonly files: Record<string, string>;
+  /** The mounts or links by which a tree's entries are in the working folder, and their inodes. */
+  private readonly mounted: Map<string, number>;
   private ownTemporaryFolders: string[] | undefined;
 
   /** Make it before the program starts. */
   constructor(
     private readonly root: HeldFolder,
-    private readonly files: Record<string, string>,
+    files: Record<string, string>,
+    tree?: FileTree,
   ) {
+    this.files = unmounted(files, tree);
+    this.mounted = new Map(
+      tree?.mounted.map((name) => [name, lstatSync(join(root.at(FOLDERS.work), name)).ino]),
+    );
     this.firstEntries = readdirSync(root.path);
     this.original = new Map(Object.values(FOLDERS).map((name) => [name, lstatSync(root.at(name))]));
   }
@@ -29,7 +39,11 @@ export class ScratchRestorer {
     await root.empty(({ name }) => this.firstEntries.includes(name));
     await this.reset(FOLDERS.home, (home) => home.empty(({ name }) => name === CACHE_FOLDER));
     await this.reset(FOLDERS.tmp, (tmp) => this.emptyTemporary(tmp));
-    await this.reset(FOLDERS.work, (work) => this.emptyWork(work, ''));
+    await this.reset(FOLDERS.work, (work) => {
+      for (const [name, ino] of this.mounted)
+        if (lstatSync(work.at(name)).ino !== ino) throw new Error("A strategy's file was replaced.");
+      return this.emptyWork(work, '');
+    });
     await writeFiles(root, this.files);
   }
 
@@ -46,10 +60,13 @@ export class ScratchRestorer {
   /** The strategy's folders stay in place, since the process may be standing in one. */
   private async emptyWork(folder: HeldFolder, prefix: string): Promise<void> {
     const names = Object.keys(this.files);
+    const isMounted = (name: string) => this.mounted.has(prefix + name);
     const kept = await folder.empty(
-      (entry) => entry.isDirectory() && names.some((name) => name.startsWith(`${prefix}${entry.name}/`)),
+      (entry) =>
+        isMounted(entry.name) ||
+        (entry.isDirectory() && names.some((name) => name.startsWith(`${prefix}${entry.name}/`))),
     );
-    for (const name of kept)
+    for (const name of kept.filter((each) => !isMounted(each)))
       await folder.within([name], async (inner) => {
         await inner.handle.chmod(this.original.get(FOLDERS.work)!.mode);
         await this.emptyWork(inner, `${prefix}${name}/`);

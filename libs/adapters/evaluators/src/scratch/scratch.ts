@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, realpath, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { FileTree } from '@heldout/contracts';
 import { HeldFolder } from './held-folder';
 
 const MAX_PART_BYTES = 255;
@@ -52,18 +53,34 @@ export async function writeFiles(held: HeldFolder, files: Record<string, string>
     await held.write([FOLDERS.work, ...name.split('/')], text);
 }
 
-/** Among the system's temporary files. */
-export async function createScratch(files: Record<string, string>, packages?: string): Promise<Scratch> {
+/** The texts that do not come with the tree. */
+export function unmounted(files: Record<string, string>, tree: FileTree | undefined): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(files).filter(([name]) => !tree?.mounted.includes(name.split('/')[0]!)),
+  );
+}
+
+/** Among the system's temporary files. Nothing can be mounted there, so a tree's entries are links. */
+export async function createScratch(
+  files: Record<string, string>,
+  packages?: string,
+  tree?: FileTree,
+): Promise<Scratch> {
   const root = await realpath(await mkdtemp(resolve(tmpdir(), 'heldout-evaluator-')));
   let held: HeldFolder | undefined;
   try {
     held = await HeldFolder.open(root);
-    await furnish(held, files, packages);
+    await furnish(held, unmounted(files, tree), packages);
+    if (tree) await linkTree(root, tree);
     return { root, held };
   } catch (error) {
     await removeScratch({ root, held });
     throw error;
   }
+}
+
+async function linkTree(root: string, tree: FileTree): Promise<void> {
+  for (const name of tree.mounted) await symlink(join(tree.root, name), join(root, FOLDERS.work, name));
 }
 
 /** A folder that cannot be removed must not cost a score. */

@@ -1,4 +1,10 @@
-import type { Arena, JsonObject, StoredStrategy, Strategy } from '@heldout/contracts';
+import {
+  type Arena,
+  contentOf,
+  type JsonObject,
+  type StoredStrategy,
+  type Strategy,
+} from '@heldout/contracts';
 import type { RandomStream } from '@heldout/scoring';
 import { z } from 'zod';
 import { DRAWS_A_CANDIDATE, type Knob, knobsToSearch, partOf, vary } from '../vary';
@@ -17,15 +23,17 @@ export interface Variant {
 export function variantsOf(arena: Arena, starts: Variant[], count: number, random: RandomStream): Variant[] {
   const knobs = knobsToSearch(arena);
   const Params = z.fromJSONSchema(partOf(arena.strategySchema, 'params'));
-  const seen = new Set(starts.map(({ strategy }) => JSON.stringify([strategy.params, strategy.files])));
+  const seen = new Set(
+    starts.map(({ strategy }) => JSON.stringify([strategy.params, strategy.files, strategy.blobs])),
+  );
   const variants: Variant[] = [];
   for (let draw = 0; variants.length < count && draw < DRAWS_A_CANDIDATE * count; draw++) {
     const { parent, strategy } = random.pick(starts);
     const params = varyDesign(strategy.params, knobs, random);
-    const key = JSON.stringify([params, strategy.files]);
+    const key = JSON.stringify([params, strategy.files, strategy.blobs]);
     if (seen.has(key) || !Params.safeParse(params).success) continue;
     seen.add(key);
-    variants.push({ parent, strategy: { params, files: strategy.files } });
+    variants.push({ parent, strategy: contentOf({ ...strategy, params }) });
   }
   return variants;
 }

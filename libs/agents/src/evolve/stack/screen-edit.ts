@@ -17,14 +17,14 @@ export async function screenEdit(
     ...proposed,
     parent: proposed.parent ?? draft.strategy.id,
   });
-  const { params, files } = patchBetween(draft.strategy, strategy);
+  const { params, files, blobs } = patchBetween(draft.strategy, strategy);
   const { name, hypothesis } = proposed;
   const noting = (result: Pick<Edit, 'outcome' | 'gain' | 'objection'>) =>
     withEdit(draft.edits, {
       name: name ?? `edit ${strategy.id.slice(0, 8)}`,
       strategy: strategy.id,
       changedKnobs: params,
-      changedFiles: Object.keys(files),
+      changedFiles: Object.keys({ ...files, ...blobs }),
       hypothesis: typeof hypothesis === 'string' ? { reasoning: hypothesis } : (hypothesis ?? {}),
       ...result,
     });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PromotionEntry } from '../entries';
 import { LIMITS } from '../limits';
 import { Hash, HashPrefix, JsonObject, Label, lenientBoolean, Timestamp } from '../scalars';
-import { StoredStrategy, StrategyDiff, StrategyPatch } from '../strategy';
+import { CommitId, StoredStrategy, StrategyDiff, StrategyPatch } from '../strategy';
 import { PageQuery, Progress, WaitQuery, Warnings } from './common';
 
 const Hypothesis = z
@@ -15,6 +15,7 @@ export const NewProposal = z.strictObject({
   name: Label.nullish(),
   parent: HashPrefix.nullish().describe('The strategy to lay the changes over. Default: the champion.'),
   ...StrategyPatch.shape,
+  commit: CommitId.nullish(),
   hypothesis: Hypothesis.nullish().describe(
     '`{axis, change, reasoning, expected, inspiredBy}`. A string means `{reasoning}`.',
   ),
@@ -39,6 +40,7 @@ export const Proposal = z.object({
   status: ProposalStatus,
   strategy: StoredStrategy,
   parent: Hash,
+  commit: CommitId.optional(),
   hypothesis: JsonObject.nullable(),
   proposer: z.object({ id: z.string(), name: z.string() }),
   purpose: z.string().describe('`promotion`, `check`, `frontier`, `confirmation`, `claim` or `replication`.'),

@@ -20,6 +20,8 @@ export const NewSweep = z.strictObject({
     .optional()
     .describe('Knobs to lists of values. Each combination joins `strategies`.'),
   gridFiles: StrategyPatch.shape.files.describe('Files that every combination of the grid has.'),
+  gridBlobs: StrategyPatch.shape.blobs.describe('Blobs that every combination has.'),
+  gridReplaceFiles: StrategyPatch.shape.replaceFiles.describe("No combination has the champion's files."),
   cases: lenientNumber(z.int().min(1).max(LIMITS.sweepCases)),
   seed: PracticeSeed.optional().describe(
     'The same seed gives the same practice cases. Default: a fresh one.',

@@ -9,6 +9,9 @@ export const Quota = z.strictObject({
   cases: lenientNumber(z.int().min(0).max(1e15))
     .nullish()
     .describe('Runs of one of its strategies on one case, in all.'),
+  bytes: lenientNumber(z.int().min(0).max(1e15))
+    .nullish()
+    .describe("Of the blobs that it has sent and the gate still keeps. Null is the gate's default."),
 });
 export type Quota = z.infer<typeof Quota>;
 
@@ -53,8 +56,10 @@ export const Caller = z.object({
 export type Caller = z.infer<typeof Caller>;
 
 export const Allowance = z.object({
-  quota: z.object({ trials: z.int().nullable(), cases: z.int().nullable() }),
-  used: z.object({ trials: z.int(), cases: z.int() }).describe('By work that has ended.'),
+  quota: z.object({ trials: z.int().nullable(), cases: z.int().nullable(), bytes: z.int().nullable() }),
+  used: z
+    .object({ trials: z.int(), cases: z.int(), bytes: z.int() })
+    .describe('By work that has ended, and by blobs that are kept.'),
 });
 
 export const Me = Caller.extend(Allowance.partial().shape).describe('The first admin token has no quota.');

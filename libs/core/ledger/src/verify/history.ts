@@ -158,6 +158,7 @@ export class History<Side extends { id: string }> {
     const trial = this.end(entry, verdict);
     const { purpose, sides, rule, config, caseSet } = trial.registration;
     follows(sameJson(verdict.sides, sides), 'its sides are not the registered ones');
+    follows(verdict.commit === trial.registration.commit, 'its commit is not the registered one');
     follows(sameJson(verdict.rule, rule), 'its rule is not the registered one');
     follows(sameJson(config, state.config), 'its trial was under an earlier config');
     if (!contends(purpose)) {

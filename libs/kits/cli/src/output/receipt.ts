@@ -13,6 +13,7 @@ import { faultRows } from './faults';
 
 /** More would bury the change that made them idle. */
 const MOST_DROPPED_NAMED = 3;
+const MOST_FILES_NAMED = 20;
 
 const REASONS: Record<string, string> = {
   'beat-margin': 'it beat the champion by the margin',
@@ -35,6 +36,7 @@ export function describeReceipt(receipt: Receipt, failure?: string): string {
   const isPlaced = body.purpose === 'frontier';
   const rows = [
     ['change', describeDiff(body.diff) || 'none'],
+    ...(body.commit ? [['commit', `${body.commit}, by its proposer's word`]] : []),
     ...(details ? [] : [['scores', "hidden by the arena's policy"]]),
     ...(isPlaced ? frontierRows(receipt, failure) : details ? scoreRows(details) : []),
     ...(details?.predictions ?? []).map((prediction) => ['expected', describePrediction(prediction)]),
@@ -109,14 +111,19 @@ export function describeDiff({ params, files }: StrategyDiff): string {
   const changes = Object.entries(params);
   const dropped = changes.filter(([, { to }]) => to === null);
   const isSummed = dropped.length > MOST_DROPPED_NAMED;
+  const changedFiles = Object.entries(files);
+  const unnamed = changedFiles.length - MOST_FILES_NAMED;
   return [
     ...changes
       .filter(([, { to }]) => !isSummed || to !== null)
       .map(([knob, { from, to }]) => `${knob}: ${JSON.stringify(from)} → ${JSON.stringify(to)}`),
     ...(isSummed ? [`${dropped.length} knobs dropped`] : []),
-    ...Object.entries(files).map(
-      ([name, { from, to }]) => `${name}: ${from === null ? 'added' : to === null ? 'deleted' : 'changed'}`,
-    ),
+    ...changedFiles
+      .slice(0, MOST_FILES_NAMED)
+      .map(
+        ([name, { from, to }]) => `${name}: ${from === null ? 'added' : to === null ? 'deleted' : 'changed'}`,
+      ),
+    ...(unnamed > 0 ? [counted(unnamed, 'more file')] : []),
   ].join(', ');
 }
 

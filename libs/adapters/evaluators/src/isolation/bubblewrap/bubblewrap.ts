@@ -2,11 +2,12 @@ import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { statfsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import type { FileTree } from '@heldout/contracts';
 import { messageOf } from '@heldout/platform';
 import type { Launch } from '../../command/launch';
 import { type Fault, fault } from '../../protocol';
 import { HeldFolder } from '../../scratch/held-folder';
-import { furnish, homeVariablesIn } from '../../scratch/scratch';
+import { furnish, homeVariablesIn, unmounted } from '../../scratch/scratch';
 import { CapWatch, MB, passed } from '../cap-watch';
 import { endGroup, MARKER_VARIABLE } from '../end-processes';
 import type { Cell, Host } from '../host';
@@ -17,7 +18,7 @@ import { Watchdog } from '../watchdog';
 import { letGo, untilWaiting, WAITING_SHELL } from './handshake';
 import { identityOf } from './identity';
 import { Mirror } from './mirror';
-import { Mounts, SCRATCH_ROOT, SHARED_MEMORY } from './mounts';
+import { Mounts, SCRATCH_ROOT, SHARED_MEMORY, treeMounts } from './mounts';
 import { seccompFilter } from './seccomp';
 import { CHANNELS, findBubblewrap, toolNamed } from './tools';
 import { usageIn } from './usage';
@@ -47,12 +48,12 @@ class BubblewrapHost implements Host {
     this.mounts = new Mounts(confines, this.mirror, this.identity.owner);
   }
 
-  async prepare(launch: Launch, files: Record<string, string>): Promise<Cell | Fault> {
+  async prepare(launch: Launch, files: Record<string, string>, tree?: FileTree): Promise<Cell | Fault> {
     const marker = randomUUID();
     const env = { ...homeVariablesIn(SCRATCH_ROOT), ...launch.env, [MARKER_VARIABLE]: marker };
     let child: ChildProcess;
     try {
-      child = spawnPiped(this.commandFor(launch), '/', env, CHANNELS.filter + 1);
+      child = spawnPiped(this.commandFor(launch, tree), '/', env, CHANNELS.filter + 1);
     } catch (error) {
       return notStarted(error);
     }
@@ -63,7 +64,7 @@ class BubblewrapHost implements Host {
       this.watchdog.forget(marker);
     };
 
-    const trouble = await this.furnish(child, launch, files, held);
+    const trouble = await this.furnish(child, launch, unmounted(files, tree), held);
     if (!trouble) return this.cellOf(child, held, release);
     endGroup(child.pid);
     await release();
@@ -79,7 +80,7 @@ class BubblewrapHost implements Host {
     this.mirror.discard();
   }
 
-  private commandFor({ program, args }: Launch): string[] {
+  private commandFor({ program, args }: Launch, tree?: FileTree): string[] {
     const { caps, network } = this.confines;
     const dataBytes = (caps.memoryMb + RESERVED_MB_A_CORE * availableParallelism()) * MB;
     return [
@@ -87,6 +88,7 @@ class BubblewrapHost implements Host {
       ...['--die-with-parent', '--new-session', '--cap-drop', 'ALL', ...this.identity.options],
       ...['--info-fd', String(CHANNELS.info), '--seccomp', String(CHANNELS.filter)],
       ...this.mounts.options(),
+      ...treeMounts(tree),
       ...['--', ...this.identity.prefix],
       ...[this.prlimit, `--nproc=${caps.processes}`, `--data=${dataBytes}`, '--core=0'],
       ...[...WAITING_SHELL, program, ...args],

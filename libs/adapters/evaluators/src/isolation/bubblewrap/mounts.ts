@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { FileTree } from '@heldout/contracts';
 import { isFolder, isWithin, realPathOf } from '../../paths';
-import { homeVariablesIn } from '../../scratch/scratch';
+import { FOLDERS, homeVariablesIn } from '../../scratch/scratch';
 import type { Sight } from '../../sight/sight';
 import { systemSettings } from '../../sight/system';
 import { MB } from '../cap-watch';
@@ -15,6 +16,12 @@ const RESOLVER = '/etc/resolv.conf';
 interface Mount {
   path: string;
   from: 'mirror' | 'live' | 'writable';
+}
+
+/** A mount for each entry of the working folder, and none over it, so that it stays writable. */
+export function treeMounts(tree: FileTree | undefined): string[] {
+  const work = join(SCRATCH_ROOT, FOLDERS.work);
+  return tree?.mounted.flatMap((name) => ['--ro-bind', join(tree.root, name), join(work, name)]) ?? [];
 }
 
 /** Lays out a sandbox's files: the mirror as its root, and over that what is too large or too lively to copy. */

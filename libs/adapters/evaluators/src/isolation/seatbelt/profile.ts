@@ -21,6 +21,7 @@ export function profileOf(
   settings: string[],
   scratch: string,
   network: boolean,
+  tree?: string,
 ): string {
   const { live, sifted, copied, writable } = shown;
   const readable = [...live, ...sifted, ...settings];
@@ -42,6 +43,13 @@ export function profileOf(
       DEVICES.map((name) => `/dev/${name}`),
     )} ${each('subpath', ['/dev/fd', ...writable, scratch])})`,
     ...(hidden.length > 0 ? [`(deny file-read* file-write* ${each('subpath', hidden)})`] : []),
+    // After that rule, since the worker's cache is among what is hidden.
+    ...(tree === undefined
+      ? []
+      : [
+          `(allow file-read-metadata ${each('literal', lineageOf(tree))})`,
+          `(allow file-read* ${each('subpath', [tree])})`,
+        ]),
     '(deny file-link)',
     '(deny file-write-create (vnode-type SYMLINK))',
     `(allow network* ${each('subpath', [scratch])})`,

@@ -16,7 +16,11 @@ export const seatbelt: SandboxKind = {
   open({ sight, caps, network }) {
     const settings = systemSettings().map(realPathOf);
     return new PlainHost({
-      commandFor: ({ root }) => ['/usr/bin/sandbox-exec', '-p', profileOf(sight, settings, root, network)],
+      commandFor: ({ root }, tree) => [
+        '/usr/bin/sandbox-exec',
+        '-p',
+        profileOf(sight, settings, root, network, tree?.root),
+      ],
       watch: ({ root }, leader) =>
         new CapWatch(
           caps,
