@@ -16,7 +16,7 @@ def serve(body, *, head="def step():", decorator="grader", top="", requests=(REQ
     script = "\n".join(
         [
             "import os, sys",
-            "from heldout import Failed, Output, Retry, Score, grader, runner",
+            "from heldout import Failed, Output, Retry, Score, grader, judge, runner",
             top,
             f"@{decorator}",
             head,
@@ -180,6 +180,22 @@ def test_a_grader_that_wants_an_output_is_told_that_it_needs_a_run_step():
 
     assert (done.returncode, done.stdout) == (1, "")
     assert 'if its evaluator has a "run" step' in done.stderr
+
+
+def test_a_judge_names_a_winner_or_none_and_a_boolean_is_a_crash():
+    pairs = [["a", "bb"], ["aa", "b"], ["a", "b"], ["", ""]]
+    done = serve(
+        """
+        first, second = map(len, outputs)
+        return True if first == 0 else None if first == second else int(second < first)
+        """,
+        head="def step(outputs):",
+        decorator="judge",
+        requests=[{"case": None, "outputs": pair, "seed": 1} for pair in pairs],
+    )
+
+    assert replies(done) == [{"winner": 0}, {"winner": 1}, {"winner": None}]
+    assert "must return 0, 1 or None" in done.stderr
 
 
 def test_a_step_imports_neither_http_nor_cryptography():

@@ -1,7 +1,7 @@
 import { threadsOption } from '@heldout/cli';
 import { EXIT, print, printError, printResult, wholeNumber } from '@heldout/cli-kit';
 import { DEFAULT_POLICY, LIMITS } from '@heldout/contracts';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { CallsBenchOptions } from './calls';
 import type { ConsoleBenchOptions } from './console';
 import type { ExternalBenchOptions } from './external';
@@ -10,6 +10,7 @@ import { GATE_BENCH_DEFAULTS, type GateBenchOptions, runGateBench } from './gate
 import { formatGateBench } from './gate-format';
 import type { GrowthBenchOptions } from './growth';
 import type { HoldBenchOptions } from './hold';
+import type { JudgingBenchOptions } from './judging/run';
 import type { KernelBenchOptions } from './kernel';
 import type { LadderOptions } from './ladder/protocol';
 import { LARGEST_SAMPLE } from './ladder/student-t';
@@ -269,6 +270,25 @@ export function addBenchmarks(bench: Command): void {
     .action(async ({ json, ...options }: WithJson<FaultsBenchOptions>) => {
       const { formatFaultsBench, runFaultsBench } = await import('./faults/run');
       report(json, await runFaultsBench(options), formatFaultsBench);
+    });
+
+  bench
+    .command('judging')
+    .description('measure batches, kept scores, a biased judge and caps, on a throwaway PostgreSQL and Redis')
+    .option('--trials <n>', 'trials behind each rate', wholeNumber(1, 10_000), 200)
+    .addOption(
+      new Option('--only <parts...>', 'run only these').choices([
+        'batch',
+        'kept',
+        'drift',
+        'judge',
+        'latency',
+      ]),
+    )
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<JudgingBenchOptions>) => {
+      const { formatJudgingBench, runJudgingBench } = await import('./judging/run');
+      report(json, await runJudgingBench(options), formatJudgingBench);
     });
 
   bench

@@ -28,6 +28,7 @@ it("goes back along a proposal's path only to queue more shards, and to schedule
 
   expect([...new Set(backwards)].sort()).toEqual([
     'contest/verdicts → contest/trials/trial-scheduler',
+    'contest/verdicts → runs/collect/collector',
     'runs/collect → runs/dispatch/next-shards',
     'runs/collect → runs/dispatch/shards',
   ]);

@@ -57,6 +57,7 @@ export class Heartbeats implements OnApplicationBootstrap, BeforeApplicationShut
       threads: threads.count,
       queues: this.queues,
       pins: this.lanes.pins,
+      traits: this.lanes.traits,
       leaving,
     };
     const jobId = `${leaving ? 'goodbye' : 'heartbeat'}.${id}`;

@@ -50,7 +50,7 @@ if TYPE_CHECKING:
         Receipt,
         Strategy,
     )
-    from ._grading.steps import Step, grader, runner
+    from ._grading.steps import Step, grader, judge, runner
     from ._ledger.champion import Champion
 else:
 
@@ -93,5 +93,6 @@ __all__ = [
     "Step",
     "Strategy",
     "grader",
+    "judge",
     "runner",
 ]

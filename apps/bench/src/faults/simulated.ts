@@ -29,11 +29,15 @@ export async function simulateTrial(arm: Arm, random: RandomStream): Promise<Tri
   const grade = graderOf(arm, rows, random);
   let turns = 0;
   const line: Line = {
-    takeTurn: () => Promise.resolve(turns++),
+    batch: 1,
+    takeTurns: (more) => Promise.resolve((turns += more) - more),
     elapsedMs: () => 0,
     clear: () => Promise.resolve(undefined),
     save: () => Promise.resolve(),
-    call: ({ strategy, seed: id }) => Promise.resolve(answerOf(grade(strategy.params['side'] as Side, id))),
+    call: (asked) =>
+      Promise.resolve(
+        asked.map(({ call }) => answerOf(grade(call.strategy.params['side'] as Side, call.seed))),
+      ),
   };
   const referee = refereeFor(PLAN.rule);
   const count = referee.start(PLAN);

@@ -11,7 +11,7 @@ import {
   withClientFlags,
   withChangeFlags,
 } from '@heldout/cli-kit';
-import { type Arena, LIMITS } from '@heldout/contracts';
+import { type Arena, awaitsCap, LIMITS } from '@heldout/contracts';
 import { objectivesOf } from '@heldout/decision';
 import { showcase } from '@heldout/labs';
 import { brief, counted, table } from '@heldout/wording';
@@ -147,7 +147,7 @@ function describeArena({
     description ? `${name}: ${description}` : name,
     ...(archivedAt ? [`  ARCHIVED  since ${archivedAt}`] : []),
     `  domain    ${domain} v${domainVersion} ${pairs(config)}`,
-    `  metrics   ${metrics.map((metric) => `${metric.name} (${metric.direction}, ${metric.min} to ${metric.max})`).join(', ')}`,
+    `  metrics   ${metrics.map((metric) => `${metric.name} (${metric.direction}, ${awaitsCap(metric) ? 'no cap set yet' : `${metric.min} to ${metric.max}`})`).join(', ')}`,
     ...(isFrontier
       ? [
           `  frontier  ${describeObjectives(objectivesOf(policy, metrics))}; "heldout frontier ${name}" lists it`,

@@ -1,6 +1,6 @@
 import { describeLoad, describeSize } from '@heldout/cli-kit';
 import { GateProblem, type HeldoutClient } from '@heldout/client';
-import { type Arena, casesIn, type JsonObject, type PolicyPatch } from '@heldout/contracts';
+import { type Arena, casesIn, type JsonObject, type PolicyPatch, withoutCaps } from '@heldout/contracts';
 import { sameJson } from '@heldout/ledger';
 import { UsageError } from '@heldout/platform';
 import { uploadCaseFile } from './case-file';
@@ -59,7 +59,11 @@ export async function applyArena(
   if (before) {
     // A policy may have to let go of an old metric or slice first, or may name a new one, so it is tried before and after.
     await changePolicy(before).catch(unlessInvalid);
-    const fields = differing(config, before.config, Object.keys({ ...before.config, ...config }));
+    const fields = differing(
+      config,
+      before.config,
+      Object.keys({ ...withoutCaps(before.config), ...config }),
+    );
     if (fields.length > 0)
       await change(describeConfigChange(fields), () =>
         client.changeArena(name, { config, awaitsCases: loads.length > 0 }),

@@ -2,7 +2,13 @@ import { createReadStream, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { CaseFileError, type CaseFormat, type ReadCase, readSet } from '@heldout/case-files';
 import type { HeldoutClient } from '@heldout/client';
-import { type AddCasesQuery, type CaseSetQuery, LIMITS, type LoadedCaseSet } from '@heldout/contracts';
+import {
+  type AddCasesQuery,
+  type CaseSetQuery,
+  GateError,
+  LIMITS,
+  type LoadedCaseSet,
+} from '@heldout/contracts';
 import { codeOf, describeFileError, UsageError } from '@heldout/platform';
 import { count } from '@heldout/wording';
 
@@ -59,6 +65,7 @@ export async function checkCaseFile(file: CaseFile, onCase?: (read: ReadCase) =>
     }
   } catch (error) {
     if (error instanceof CaseFileError) throw new UsageError(`${path}: ${error.message}`);
+    if (error instanceof GateError) throw error;
     throw codeOf(error) ? new UsageError(`Cannot read ${path}: ${describeFileError(error)}.`) : error;
   }
   return { cases, first: first!, notes };

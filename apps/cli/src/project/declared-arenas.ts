@@ -1,6 +1,14 @@
 import { basename } from 'node:path';
 import type { Survey } from '@heldout/case-sets';
-import { CaseRole, GateError, type JsonObject, NewArena } from '@heldout/contracts';
+import {
+  CaseRole,
+  GateError,
+  type JsonObject,
+  mayBeCorpusMetric,
+  type Metric,
+  NewArena,
+  WHY_NO_CORPUS_METRIC,
+} from '@heldout/contracts';
 import { domains } from '@heldout/domains';
 import type { ConfigFile, EvaluatorSpec } from '@heldout/evaluators';
 import { checkAllButChampion, checkNewArena, checkPolicy, SetReading, validate } from '@heldout/gate/checks';
@@ -78,17 +86,19 @@ export async function declaredArenas(file: ConfigFile, pins: Pins): Promise<Decl
           'policy.',
         );
       }
-      arenas.push({
-        arena: { ...given, config },
-        championDir,
-        sets,
-        notes: run ? [] : notesOnCode(given, spec),
-      });
+      const notes = [...(run ? [] : notesOnCode(given, spec)), ...notesOnMetrics(domain.metrics(config))];
+      arenas.push({ arena: { ...given, config }, championDir, sets, notes });
     } catch (error) {
       throw error instanceof GateError ? fault(withHint(error)) : error;
     }
   }
   return arenas;
+}
+
+function notesOnMetrics(metrics: Metric[]): string[] {
+  return metrics
+    .filter(({ name }) => mayBeCorpusMetric(name))
+    .map(({ name }) => `a trial tests the mean of each case's own "${name}". ${WHY_NO_CORPUS_METRIC}`);
 }
 
 /** Whether a grader executes a file or only reads it cannot be told from here. */
@@ -117,6 +127,8 @@ function versionOf(
     throw fault(
       `there is no evaluator "${name}". The file declares: ${evaluators.map((each) => each.name).join(', ') || 'none'}.`,
     );
+  for (const field of ['batch', 'repeatable', 'pairwise'].filter((each) => config?.[each] !== undefined))
+    throw fault(`give ${field} under evaluators.${name}, not here.`);
   if (config?.['evaluatorVersion'] !== undefined)
     throw fault(`give the version under evaluators.${name}, not here.`);
   if (config?.['evaluatorPin'] !== undefined)

@@ -27,6 +27,7 @@ import type { Command } from 'commander';
 export interface ChallengerFlags extends ClientFlags, ChangeFlags {
   name?: string;
   parent?: string;
+  way?: string;
   hypothesis?: string;
   hypothesisFile?: string;
   axis?: string;
@@ -40,6 +41,7 @@ export function withChallengerFlags(command: Command): Command {
   return withClientFlags(withChangeFlags(command))
     .option('--name <name>', 'a name for the proposal')
     .option(...PARENT_FLAG)
+    .option('--way <name>', "which of the policy's ways it means to win by; default: the first")
     .option('--hypothesis <text>', 'why it should win: text, or a JSON object')
     .option('--hypothesis-file <path>', 'the same, from a file')
     .option('--axis <mechanism>', 'what the hypothesis changes')
@@ -68,6 +70,7 @@ export async function requestOf(arena: string, flags: ChallengerFlags): Promise<
     ...(await withCodeNamed(client, arena, changes.patch)),
     commit: changes.commit,
     name: flags.name,
+    way: flags.way,
     parent: await findParent(client, arena, flags.parent),
     hypothesis,
   };

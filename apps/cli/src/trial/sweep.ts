@@ -33,6 +33,7 @@ interface SweepFlags extends ClientFlags, ChangeFlags {
   cases?: number;
   parent?: string;
   seed?: string;
+  repeats?: number;
   traces?: boolean;
   submitBest?: boolean;
   wait: boolean;
@@ -49,6 +50,11 @@ export function addSweep(program: Command): void {
     )
     .option(...PARENT_FLAG)
     .option('--seed <seed>', 'the same seed gives the same cases')
+    .option(
+      '--repeats <n>',
+      "seeds to average in each case; default: the config's",
+      wholeNumber(1, LIMITS.repeats),
+    )
     .option('--traces', "keep each case's trace")
     .option(
       '--submit-best',
@@ -74,6 +80,7 @@ async function runSweep(arena: string, flags: SweepFlags): Promise<void> {
   const started = await client.startSweep(arena, {
     ...sweepOverParent(described, parent, request),
     cases: flags.cases ?? (described.deterministic ? 1 : DEFAULT_CASES),
+    repeats: flags.repeats,
   });
   if (!flags.wait) {
     printResult(flags, started, ({ id }) => id);

@@ -46,7 +46,11 @@ const OPENING: Column<Receipt>[] = [
 
 const DUEL: Column<Receipt>[] = [
   { head: 'Reason', cell: ({ details }) => <span className="unbroken">{details?.reason ?? 'hidden'}</span> },
-  { head: 'Gain', isNumber: true, cell: ({ details }) => details && signed(details.gain.mean) },
+  {
+    head: 'Gain',
+    isNumber: true,
+    cell: ({ details }) => details && [signed(details.gain.mean), details.metric].join(' ').trim(),
+  },
   { head: 'Cases', isNumber: true, cell: ({ details }) => details && count(details.cases) },
 ];
 

@@ -17,6 +17,8 @@ export interface Draft {
   /** The strategy that the form was filled from, which stays its parent if the champion changes meanwhile. */
   parent: Arena['champion'];
   name: string;
+  /** Empty for the policy's first. */
+  way: string;
   hypothesis: string;
   axis: string;
   /** Metrics to `up`, `down`, or '' for no prediction. */
@@ -46,6 +48,7 @@ export function freshDraft(arena: Arena, parent: Draft['parent']): Draft {
   return {
     parent,
     name: '',
+    way: '',
     hypothesis: '',
     axis: '',
     expected: {},

@@ -74,7 +74,11 @@ function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
         choose({ practice: (await request<Sweep>(`${base}/sweeps`, { body })).id });
         return;
       }
-      const words = { name: draft.name.trim() || null, hypothesis: hypothesisOf(draft, arena) };
+      const words = {
+        name: draft.name.trim() || null,
+        way: draft.way || null,
+        hypothesis: hypothesisOf(draft, arena),
+      };
       const { id } = await request<Proposal>(`${base}/proposals`, {
         body: { ...words, parent: draft.parent.id, ...patchOf(draft, arena) },
       });
@@ -87,7 +91,7 @@ function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
   const params = partOf(arena, 'params');
   const files = partOf(arena, 'files');
   const practice = chosen.get('practice');
-  const bound = (name: 'name' | 'others') => ({
+  const bound = (name: 'name' | 'way' | 'others') => ({
     value: draft[name],
     onChange: ({ target }: { target: { value: string } }) => change({ [name]: target.value }),
   });
@@ -143,6 +147,17 @@ function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
               <Field field="name" label="Name">
                 {(props) => <input {...props} {...bound('name')} />}
               </Field>
+              {arena.policy.ways && (
+                <Field field="way" label="Way to win" help="It is fixed before the trial.">
+                  {(props) => (
+                    <select {...props} {...bound('way')}>
+                      {arena.policy.ways!.map(({ name }) => (
+                        <option key={name}>{name}</option>
+                      ))}
+                    </select>
+                  )}
+                </Field>
+              )}
               <HypothesisFields arena={arena} draft={draft} change={change} />
               {arena.deterministic ? (
                 <p className="quiet">Scores here never vary, so practice runs one case.</p>
@@ -188,7 +203,7 @@ function complaintIn(error: Error | null, draft: Draft, arena: Arena) {
   if (!(error instanceof ApiError)) return undefined;
   const path = error.problem.field?.replace(/^strategies\.\d+\./, '') ?? '';
   const fields = [
-    ...['name', 'hypothesis', 'cases', 'others'],
+    ...['name', 'way', 'hypothesis', 'cases', 'others'],
     ...knobsOf(arena).map(([name]) => `params.${name}`),
     ...Object.keys(draft.files).map((name) => `files.${name}`),
   ];

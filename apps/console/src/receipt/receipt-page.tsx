@@ -34,6 +34,7 @@ import { CourseChart } from './course-chart';
 import { FaultsCard } from './faults';
 import { GuaranteeNote } from './guarantee';
 import { HeldNote, mayHaveMoved, MovedNote } from './held';
+import { HowScoredCard } from './how-scored';
 import { HypothesisCard } from './hypothesis';
 import { PassNote } from './pass';
 import { Placing } from './placing';
@@ -97,8 +98,9 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
       </Card>
     </div>
   );
-  const capsAndFaults = (
+  const notesOnScores = (
     <>
+      <HowScoredCard receipt={receipt} />
       {details?.caps && <CapsCard caps={details.caps} means={details.means} />}
       {details?.faults && <FaultsCard faults={details.faults} />}
     </>
@@ -115,7 +117,7 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
           {heldUntil && <HeldNote until={heldUntil} />}
           <GuaranteeNote receipt={receipt} />
         </div>
-        {capsAndFaults}
+        {notesOnScores}
         {trust}
       </>
     );
@@ -169,7 +171,7 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
           </Card>
         </div>
       )}
-      {capsAndFaults}
+      {notesOnScores}
       <div className="columns">
         <HypothesisCard plan={plan} details={details} />
         <Card title="What changed">

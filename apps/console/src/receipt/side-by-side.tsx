@@ -7,8 +7,14 @@ interface Comparison {
   cases: Evidence;
 }
 
-const meanOf = ({ cases, metric }: Comparison, side: string) =>
-  cases.reduce((sum, { sides }) => sum + sides[side]!.metrics[metric.name]!, 0) / cases.length;
+/** Where classes weigh equally, it is the mean of their means. */
+function meanOf({ cases, metric }: Comparison, side: string): number {
+  const classes = Object.keys(metric.balance?.weights ?? {}).map((name) => partsIn(name, cases));
+  const parts = metric.balance ? classes.filter(({ length }) => length > 0) : [cases];
+  const meanIn = (part: Evidence) =>
+    part.reduce((sum, { sides }) => sum + sides[side]!.metrics[metric.name]!, 0) / part.length;
+  return parts.reduce((sum, part) => sum + meanIn(part), 0) / parts.length;
+}
 
 /** A group that spans slices gives each the means of its rows there. */
 const partsIn = (name: string, evidence: Evidence): Evidence =>
@@ -62,8 +68,8 @@ export function SideBySide({ plan: { metrics }, evidence }: { plan: TrialPlan; e
       />
       {isGrouped && (
         <p className="quiet">
-          Each case is a group of rows, scored by their mean: {count(rows)} rows in all. A group counts in
-          every slice that it has rows in.
+          Each case is a group of rows or repeats, scored by their mean: {count(rows)} rows in all. A group
+          counts in every slice that it has rows in.
         </p>
       )}
       {failures.map(([side, failed]) => (
@@ -91,7 +97,7 @@ export function SideBySide({ plan: { metrics }, evidence }: { plan: TrialPlan; e
             ]}
             rows={slices.map((name) => ({
               name,
-              metric,
+              metric: { ...metric, balance: undefined },
               cases: partsIn(name, evidence),
             }))}
           />

@@ -3,6 +3,7 @@ import { ArenasModule } from '../arenas/arenas.module';
 import { RunsModule } from '../runs/runs.module';
 import { ProposalsService } from './intake/proposals.service';
 import { SubmissionsService } from './intake/submissions.service';
+import { Preparations } from './kinds/preparations';
 import { TrialKinds } from './kinds/trial-kinds';
 import { TrialEnds } from './state/trial-ends';
 import { SweepRuns } from './sweeps/sweep-runs';
@@ -16,6 +17,7 @@ import { TrialRuns } from './verdicts/trial-runs';
 const PROVIDERS = [
   Consequences,
   HeldVerdicts,
+  Preparations,
   ProposalsService,
   SubmissionsService,
   SweepRuns,

@@ -2,6 +2,7 @@ import type { Type } from '@nestjs/common';
 import { ArenaAdminModule } from './arena-admin/arena-admin.module';
 import { AuditsModule } from './audits/audits.module';
 import { BlobsModule } from './blobs/blobs.module';
+import { CapsModule } from './caps/caps.module';
 import { CheckModule } from './check/check.module';
 import { ClaimsModule } from './claims/claims.module';
 import { ConfirmationModule } from './confirmation/confirmation.module';
@@ -25,6 +26,7 @@ export const FEATURES: Type[] = [
   BlobsModule,
   TokensModule,
   ArenaAdminModule,
+  CapsModule,
   UpgradesModule,
   HousekeepingModule,
   NotificationsModule,

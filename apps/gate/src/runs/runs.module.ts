@@ -6,7 +6,9 @@ import { Heartbeats } from './collect/heartbeats';
 import { Reconciler } from './collect/reconciler';
 import { ShardRetries } from './collect/shard-retries';
 import { Shards } from './dispatch/shards';
+import { KeptScores } from './kept/kept-scores';
 import { Queues } from './queue/queues';
+import { Traits } from './queue/traits';
 import { RunEnds } from './state/run-ends';
 import { RunKinds } from './state/run-kinds';
 
@@ -15,12 +17,14 @@ const PROVIDERS = [
   Batches,
   Collector,
   Heartbeats,
+  KeptScores,
   Queues,
   Reconciler,
   RunEnds,
   RunKinds,
   ShardRetries,
   Shards,
+  Traits,
 ];
 
 /** Cuts a run into shards, and counts their results. It knows no trial. */

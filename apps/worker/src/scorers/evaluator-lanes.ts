@@ -1,4 +1,4 @@
-import type { EvaluatorPin, ShardJob } from '@heldout/contracts';
+import type { EvaluatorPin, EvaluatorTraits, ShardJob } from '@heldout/contracts';
 import { domains } from '@heldout/domains';
 import type { Evaluator } from '@heldout/evaluators';
 import { type Log, logQueueError } from '@heldout/platform';
@@ -52,6 +52,15 @@ export class EvaluatorLanes implements Scorer {
     );
   }
 
+  get traits(): Record<string, EvaluatorTraits> {
+    return Object.fromEntries(
+      this.all.map(({ queue, evaluator: { spec } }) => [
+        queue.name,
+        { batch: spec.batch ?? 1, repeatable: spec.repeatable ?? false },
+      ]),
+    );
+  }
+
   logNewNotes(): void {
     for (const note of this.all.flatMap(({ evaluator }) => evaluator.notes()))
       if (!this.logged.has(note)) {
@@ -81,7 +90,8 @@ export class EvaluatorLanes implements Scorer {
     const { domain, evaluator, queue, turnstile } = this.laneOf(job);
     const evaluated = await domain.evaluateShard(job, {
       save,
-      takeTurn: () => signals.count(turnsSignal(job.runId)),
+      batch: evaluator.spec.batch ?? 1,
+      takeTurns: (turns) => signals.count(turnsSignal(job.runId), turns),
       elapsedMs: () => performance.now() - startedAt,
       // A paused job goes back to the gate, so that it holds no slot and can still be cancelled.
       async clear() {
@@ -92,11 +102,13 @@ export class EvaluatorLanes implements Scorer {
         ]);
         return waitMs > 0 || withdrawnMs > 0 ? { waitMs } : undefined;
       },
-      async call(call, wantsArtifacts) {
-        const answer = await evaluator.call(call, wantsArtifacts);
-        if (answer.kind !== 'scored' && answer.retryAfterMs)
-          await signals.raise(pauseSignal(queue.name), answer.retryAfterMs);
-        return answer;
+      async call(asked) {
+        const answers = await evaluator.callAll(asked);
+        const waitMs = Math.max(
+          ...answers.map((answer) => (answer?.kind === 'scored' ? 0 : (answer?.retryAfterMs ?? 0))),
+        );
+        if (waitMs > 0) await signals.raise(pauseSignal(queue.name), waitMs);
+        return answers;
       },
     });
     return { ...evaluated, busyMs: performance.now() - startedAt };

@@ -214,11 +214,11 @@ describe('text from Windows', () => {
     }
   });
 
-  it('asks about UTF-16 that has no mark, and takes the answer', async () => {
-    const file = Buffer.from('id,q\n1,hello', 'utf16le');
-
-    expect((await refusal(file)).message).toMatch(/no byte-order mark.*--encoding utf-16le/);
-    expect((await read(file, { encoding: 'utf-16le' })).json).toEqual(['{"id":"1","q":"hello"}']);
+  it('reads UTF-16 that has no mark, and says so', async () => {
+    expect(await read(Buffer.from('id,q\n1,hello', 'utf16le'))).toMatchObject({
+      json: ['{"id":"1","q":"hello"}'],
+      notes: [expect.stringContaining('utf-16le')],
+    });
   });
 
   it('refuses a file that was joined from a code page and UTF-8', async () => {

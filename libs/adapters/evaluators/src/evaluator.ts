@@ -57,6 +57,12 @@ export interface EvaluatorSpec<Settings = unknown> {
   timeoutMs: number;
   concurrency: number;
   ratePerMinute?: number;
+  /** The most requests that a command or a URL gets at once. */
+  batch?: number;
+  /** A strategy always gets the same scores on a case. */
+  repeatable?: boolean;
+  /** The grader only says which of two outputs it prefers. */
+  pairwise?: boolean;
   project: Project;
   sandbox: SandboxSettings | 'none';
   /** Runs the strategy, so that the command or the URL only grades what came out. */
@@ -79,6 +85,14 @@ export interface Attachments {
 
 export type Answer = EvaluatorAnswer & Attachments;
 
+/** In the order asked. Where a batch ended early, its fault stands at the first call without an answer, and the rest have none. */
+export type Answers = (Answer | undefined)[];
+
+export interface Asked {
+  call: EvaluatorCall;
+  wantsArtifacts: boolean;
+}
+
 /** What a command or a URL is asked. */
 export interface Question {
   line: string;
@@ -94,18 +108,21 @@ export interface Question {
 /** A command or a URL that answers with scores. */
 export interface Grader {
   ask(question: Question): Promise<Answer>;
+  /** Used in place of `ask` under `batch`. A grader that lacks it is asked one question after another. */
+  askAll?(questions: Question[]): Promise<Answers>;
   close(): Promise<void>;
 }
 
 export interface Scorer {
-  /** Never rejects. Artifacts are read only if they are wanted. */
-  call(call: EvaluatorCall, wantsArtifacts?: boolean): Promise<Answer>;
+  /** The calls must be of one strategy. Never rejects. Artifacts are read only if they are wanted. */
+  callAll(asked: Asked[]): Promise<Answers>;
   /** Calls in flight end as outages, and later ones as unreached. */
   close(): Promise<void>;
 }
 
 export interface Evaluator extends Scorer {
   readonly spec: EvaluatorSpec;
+  call(call: EvaluatorCall, wantsArtifacts?: boolean): Promise<Answer>;
   /** Undefined for one that has no command. */
   readonly pin?: EvaluatorPin;
   /** What its sandboxes show and hide so far, for its operator. A grader that misses a file may not say so. */

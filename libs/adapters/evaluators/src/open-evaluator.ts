@@ -1,11 +1,12 @@
 import type { EvaluatorCall } from '@heldout/contracts';
-import type { Evaluator, EvaluatorSpec, Grader, Scorer, Step } from './evaluator';
+import { askAll } from './ask-all';
+import type { Asked, Evaluator, EvaluatorSpec, Grader, Scorer, Step } from './evaluator';
 import type { FileCache } from './files/file-cache';
 import { withFiles } from './files/with-files';
 import { type OpenStep, openStep } from './isolation/open-step';
 import { PinnedFiles } from './pin/pinned-files';
 import { PinnedScorer } from './pin/pinned-scorer';
-import { requestOf } from './protocol';
+import { judgingRequestOf, ofBatch, requestOf } from './protocol';
 import { membersOf } from './reply/json-members';
 import { notesOn } from './sight/notes';
 import { TRANSPORTS } from './transports';
@@ -27,7 +28,12 @@ export async function openEvaluator(
   let scorer: Scorer;
   try {
     const grader = await transports.find(({ key }) => key === spec.transport)!.open(spec, open);
-    const plain = spec.run ? new TwoSteps(spec.run, await open(spec.run), grader, spec) : oneStep(grader);
+    const twoSteps = spec.run && new TwoSteps(spec.run, await open(spec.run), grader, spec);
+    const plain = !twoSteps
+      ? oneStep(grader, spec)
+      : spec.pairwise
+        ? pairwise(twoSteps, grader, spec)
+        : twoSteps;
     pinned?.assertUntouched();
     scorer = pinned ? new PinnedScorer(plain, pinned) : plain;
   } catch (error) {
@@ -36,31 +42,48 @@ export async function openEvaluator(
   }
 
   const sights = steps.flatMap(({ sight }) => sight ?? []);
+  const callAll = async (asked: Asked[]) => {
+    for (const sight of sights)
+      for (const { call } of asked) if (sight.showsTables) sight.hideTablesLike(fieldsOf(call));
+    const { strategy, outputs } = asked[0]!.call;
+    if (outputs) return scorer.callAll(asked);
+    const answers = await withFiles({ spec, cache }, strategy, (tree) =>
+      scorer.callAll(asked.map((each) => ({ ...each, call: { ...each.call, tree } }))),
+    );
+    return Array.isArray(answers) ? answers : [ofBatch(answers, asked.length)];
+  };
   return {
     spec,
     pin: pinned?.pin,
     notes: () => steps.flatMap((step) => notesOn(step, spec)),
-    call(call, wantsArtifacts) {
-      for (const sight of sights) if (sight.showsTables) sight.hideTablesLike(fieldsOf(call));
-      return withFiles({ spec, cache }, call.strategy, (tree) =>
-        scorer.call({ ...call, tree }, wantsArtifacts),
-      );
-    },
+    callAll,
+    call: async (call, wantsArtifacts = false) => (await callAll([{ call, wantsArtifacts }]))[0]!,
     close: () => scorer.close(),
   };
 }
 
-function oneStep(grader: Grader): Scorer {
+function oneStep(grader: Grader, spec: EvaluatorSpec): Scorer {
+  const questionOf = (asked: Asked) => ({
+    ...asked,
+    line: requestOf(asked.call),
+    files: asked.call.strategy.files,
+    tree: asked.call.tree,
+  });
+  return { callAll: (asked) => askAll(grader, asked.map(questionOf), spec), close: () => grader.close() };
+}
+
+/** Its steps are called apart, since a judge needs the outputs of two strategies. */
+function pairwise(steps: TwoSteps, judge: Grader, spec: EvaluatorSpec): Scorer {
+  const questionOf = (asked: Asked) => ({
+    ...asked,
+    line: judgingRequestOf(asked.call, asked.call.outputs!),
+    files: {},
+    tree: undefined,
+  });
   return {
-    call: (call, wantsArtifacts = false) =>
-      grader.ask({
-        line: requestOf(call),
-        files: call.strategy.files,
-        tree: call.tree,
-        call,
-        wantsArtifacts,
-      }),
-    close: () => grader.close(),
+    callAll: (asked) =>
+      asked[0]!.call.outputs ? askAll(judge, asked.map(questionOf), spec) : steps.runAll(asked),
+    close: () => steps.close(),
   };
 }
 

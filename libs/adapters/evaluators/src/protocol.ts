@@ -16,6 +16,10 @@ export function gradingRequestOf({ caseJson, seed }: EvaluatorCall, outputJson: 
   return `{"case":${caseJson},"output":${outputJson},"seed":${seed}}`;
 }
 
+export function judgingRequestOf({ caseJson, seed }: EvaluatorCall, outputs: [string, string]): string {
+  return `{"case":${caseJson},"outputs":[${outputs.join(',')}],"seed":${seed}}`;
+}
+
 export function logOf(reply: { log?: unknown }, output: BoundedLog): string {
   const said = reply.log ?? '';
   output.add('reply', typeof said === 'string' ? said : JSON.stringify(said));
@@ -45,6 +49,10 @@ export function withWait(answer: Fault, waitMs: number | undefined): Fault {
   if (waitMs === undefined) return answer;
   return { ...answer, retryAfterMs: Math.max(waitMs, answer.retryAfterMs ?? 0) };
 }
+
+/** For a fault that ended a call of `size` requests. */
+export const ofBatch = (ended: Fault, size: number): Fault =>
+  size > 1 ? { ...ended, isOfBatch: true } : ended;
 
 export const closedBeforeCall = (): Fault => fault('unreached', 'the worker is stopping');
 export const closedDuringCall = (): Fault => fault('outage', 'the worker is stopping');

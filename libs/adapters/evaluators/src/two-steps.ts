@@ -1,7 +1,8 @@
-import type { EvaluatorCall } from '@heldout/contracts';
+import { askAll } from './ask-all';
 import { boundedText } from './bounded-log';
-import { Command, type Limits, type Unreplied } from './command/command';
-import type { Answer, Attachments, Grader, RunStep, Scorer } from './evaluator';
+import { Command, type Limits } from './command/command';
+import type { Unreplied } from './command/exchanged';
+import type { Answer, Answers, Asked, Attachments, Grader, RunStep, Scorer } from './evaluator';
 import type { OpenStep } from './isolation/open-step';
 import { type Fault, fault, faultOfTrouble, gradingRequestOf, logOf, requestOf } from './protocol';
 import { membersOf } from './reply/json-members';
@@ -20,56 +21,79 @@ export class TwoSteps implements Scorer {
     private readonly run: RunStep,
     private readonly opened: OpenStep,
     private readonly grader: Grader,
-    limits: Omit<Limits, 'reuse'>,
+    private readonly limits: Omit<Limits, 'reuse'> & { batch?: number },
   ) {
     this.runner = new Command(opened.launch, opened.host, RUNNING, { ...limits, reuse: false });
   }
 
-  async call(call: EvaluatorCall, wantsArtifacts = false): Promise<Answer> {
-    const { secrets } = this.opened.launch;
-    const line = requestOf({ ...call, caseJson: onlyFields(call.caseJson, this.run.sees) });
-    const ran = await this.runner.exchange({
-      line,
-      files: call.strategy.files,
-      tree: call.tree,
-      call,
-      wantsArtifacts,
-    });
-    if (!('reply' in ran)) return this.blame(ran);
-    const { reply, attachments } = ran;
-    const log = logOf(reply, ran.log);
-    if (reply.kind !== 'output')
-      return { ...this.weigh(faultOfTrouble(reply, secrets, log)), ...attachments };
-
-    const graded = await this.grader.ask({
-      line: gradingRequestOf(call, reply.json),
+  async callAll(asked: Asked[]): Promise<Answers> {
+    const answers = await this.runAll(asked);
+    const outputs = answers.flatMap((ran, index) =>
+      ran?.kind === 'scored' ? { ran, index, ...asked[index]! } : [],
+    );
+    const questions = outputs.map(({ ran, call, wantsArtifacts }) => ({
+      line: gradingRequestOf(call, ran.output!),
       files: {},
       tree: undefined,
       call,
       wantsArtifacts,
+    }));
+    const graded = await askAll(this.grader, questions, this.limits);
+    outputs.forEach(({ ran, index, wantsArtifacts }, at) => {
+      answers[index] = graded[at] && this.together(ran, graded[at], wantsArtifacts);
     });
-    // The output may hold a secret of the first step, and the grader may quote it.
-    const words = {
-      log: boundedText([log.trimEnd(), graded.log].filter(Boolean).join('\n'), secrets),
-      ...(graded.kind !== 'scored' && { why: secrets.blank(graded.why) }),
-    };
-    // An output was drawn, so the call did reach the evaluator.
-    const reached: Answer = graded.kind === 'unreached' ? { ...graded, kind: 'outage' } : graded;
-    return { ...reached, ...words, ...(wantsArtifacts && joined(attachments ?? {}, graded, secrets)) };
+    return answers;
+  }
+
+  /** The first step alone. */
+  async runAll(asked: Asked[]): Promise<Answers> {
+    const { secrets } = this.opened.launch;
+    const questions = asked.map(({ call, wantsArtifacts }) => ({
+      line: requestOf({ ...call, caseJson: onlyFields(call.caseJson, this.run.sees) }),
+      files: call.strategy.files,
+      tree: call.tree,
+      call,
+      wantsArtifacts,
+    }));
+    return (await this.runner.exchange(questions)).map((ran) => {
+      if (!('reply' in ran)) return this.blame(ran);
+      const { reply, attachments } = ran;
+      const log = logOf(reply, ran.log);
+      return reply.kind === 'output'
+        ? { kind: 'scored', metrics: {}, output: reply.json, log, ...attachments }
+        : { ...this.weigh(faultOfTrouble(reply, secrets, log)), ...attachments };
+    });
   }
 
   async close(): Promise<void> {
     await Promise.all([this.runner.close(), this.grader.close()]);
   }
 
-  /** A crash is final where nothing but the strategy can have caused it. A provider, or the machine, is given another try. */
-  private blame({ fault: { kind, summary, log }, cause }: Unreplied): Fault {
-    const isOwn = kind === 'crashed' && (cause === 'cap' || (cause === undefined && !this.run.network));
-    return fault(
-      isOwn ? 'failed' : kind,
-      `in its run step, ${summary}`,
-      hintAtHidden(log, this.run, this.opened.sight),
-    );
+  private together(ran: Answer, graded: Answer, wantsArtifacts: boolean): Answer {
+    const { secrets } = this.opened.launch;
+    // The output may hold a secret of the first step, and the grader may quote it.
+    const words = {
+      log: boundedText([ran.log.trimEnd(), graded.log].filter(Boolean).join('\n'), secrets),
+      ...(graded.kind !== 'scored' && { why: secrets.blank(graded.why) }),
+    };
+    // An output was drawn, so the call did reach the evaluator.
+    const reached: Answer = graded.kind === 'unreached' ? { ...graded, kind: 'outage' } : graded;
+    return { ...reached, ...words, ...(wantsArtifacts && joined(ran, graded, secrets)) };
+  }
+
+  /**
+   * A crash is final where nothing but the strategy can have caused it. A provider, or the machine, is given another try,
+   * and so is each case of a batch. Submitted code can print too many replies, which must not end the run.
+   */
+  private blame({ fault: { kind, summary, log, isOfBatch }, cause }: Unreplied): Fault {
+    const isOwn =
+      kind === 'crashed' && !isOfBatch && (cause === 'cap' || (cause === undefined && !this.run.network));
+    const blamed = isOwn ? 'failed' : cause === 'miscount' ? 'crashed' : kind;
+    return {
+      ...fault(blamed, `in its run step, ${summary}`, hintAtHidden(log, this.run, this.opened.sight)),
+      ...(isOwn && { isCrash: true }),
+      ...(isOfBatch && { isOfBatch }),
+    };
   }
 
   private weigh(said: Fault): Fault {

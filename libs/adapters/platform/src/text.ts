@@ -50,6 +50,8 @@ const CODE_PAGES: Record<string, string> = {
  * jschardet takes Italian for Russian. For Excel's commonest code page, one of them is enough.
  */
 export function encodingOfTable(bytes: Buffer): string | undefined {
+  // A table begins with a plain character, which in UTF-16 has one zero byte.
+  if ((bytes[0] === 0) !== (bytes[1] === 0)) return bytes[0] === 0 ? 'utf-16be' : 'utf-16le';
   if (isUtf8(bytes)) return 'utf-8';
   // Cells in plain ASCII tell nothing, and would outvote the rest.
   const cells = bytes

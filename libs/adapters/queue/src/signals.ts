@@ -7,8 +7,8 @@ export interface Signals {
   raise(name: string, ms: number): Promise<void>;
   /** 0 if it is down. */
   msLeft(name: string): Promise<number>;
-  /** Adds one to a counter, and gives what it was. */
-  count(name: string): Promise<number>;
+  /** Adds to a counter, and gives what it was. */
+  count(name: string, more: number): Promise<number>;
 }
 
 export const pauseSignal = (queue: string): string => `pause:${queue}`;
@@ -18,7 +18,7 @@ export const turnsSignal = (runId: string): string => `turns:${runId}`;
 /** Since it was last counted. */
 const COUNTER_LIFE_MS = 3_600_000;
 const COUNT =
-  "local count = redis.call('incr', KEYS[1]) redis.call('pexpire', KEYS[1], ARGV[1]) return count - 1";
+  "local count = redis.call('incrby', KEYS[1], ARGV[2]) redis.call('pexpire', KEYS[1], ARGV[1]) return count - ARGV[2]";
 const RAISE =
   "if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then redis.call('set', KEYS[1], 1, 'px', ARGV[1]) end";
 
@@ -29,7 +29,7 @@ export function redisSignals(redis: Redis): Signals {
       await redis.eval(RAISE, 1, keyOf(name), Math.max(1, Math.ceil(ms)));
     },
     msLeft: async (name) => Math.max(0, await redis.pttl(keyOf(name))),
-    count: async (name) => Number(await redis.eval(COUNT, 1, keyOf(name), COUNTER_LIFE_MS)),
+    count: async (name, more) => Number(await redis.eval(COUNT, 1, keyOf(name), COUNTER_LIFE_MS, more)),
   };
 }
 
@@ -48,6 +48,6 @@ export function localSignals(): Signals {
   return {
     raise: (name, ms) => Promise.resolve(void keep(name, ms)),
     msLeft: (name) => Promise.resolve(msLeft(name)),
-    count: (name) => Promise.resolve(keep(name, COUNTER_LIFE_MS).count++),
+    count: (name, more) => Promise.resolve((keep(name, COUNTER_LIFE_MS).count += more) - more),
   };
 }

@@ -1,12 +1,22 @@
-import type { EvaluatorPin, LiveWorker } from '@heldout/contracts';
+import type { EvaluatorPin, Heartbeat, LiveWorker } from '@heldout/contracts';
 import type { Transaction } from './client';
 
 /** Three missed heartbeats. */
 export const WORKER_SILENCE_MS = 30_000;
 
 export async function liveWorkers(db: Transaction): Promise<LiveWorker[]> {
-  const rows = await db.worker.findMany({ where: isLive(), omit: { pins: true }, orderBy: { id: 'asc' } });
+  const rows = await db.worker.findMany({
+    where: isLive(),
+    omit: { pins: true, traits: true },
+    orderBy: { id: 'asc' },
+  });
   return rows.map((row) => ({ ...row, seenAt: row.seenAt.toISOString() }));
+}
+
+/** What every live worker says of its evaluators, by queue. */
+export async function traitsOfLiveWorkers(db: Transaction): Promise<Pick<Heartbeat, 'id' | 'traits'>[]> {
+  const rows = await db.worker.findMany({ where: isLive(), select: { id: true, traits: true } });
+  return rows as Pick<Heartbeat, 'id' | 'traits'>[];
 }
 
 /** One for each worker that has the evaluator. Null stands for a worker that takes its queue with no pin. */

@@ -5,7 +5,7 @@ import { ComputedOpinion, ModelOpinion } from './audit';
 import { CaseSetPin, CaseSetPins, Guarantee } from './case-sets';
 import { CLAIM_BODIES } from './claims';
 import { EvaluatorPin } from './evaluator';
-import { Evidence } from './evidence';
+import { Evidence, KeptRows } from './evidence';
 import { Policy } from './policy';
 import { Hash, JsonObject, Timestamp } from './scalars';
 import { CommitId, StoredStrategy, StrategyDiff } from './strategy';
@@ -52,6 +52,11 @@ export const RegistrationBody = z.object({
   claim: Hash.optional(),
   role: z.enum(['executor', 'replicator']).optional(),
   name: z.string().optional(),
+  way: z
+    .string()
+    .optional()
+    .describe("Which of the policy's ways to win. `policy` and `metrics` are as it makes them."),
+  primary: z.string().optional().describe("With a way: the arena's own primary metric."),
   parent: Hash.optional().describe('The strategy that the challenger was laid over.'),
   commit: CommitId.optional(),
   hypothesis: JsonObject.nullable(),
@@ -80,6 +85,7 @@ export const VerdictBody = z.object({
   diff: StrategyDiff.describe('Against the champion, or in a frontier arena the parent.'),
   commit: CommitId.optional(),
   verdict: z.string(),
+  way: z.string().optional(),
   displaced: z.array(Hash).optional().describe('The strategies that it took off the frontier.'),
   rule: Versioned,
   domain: Versioned,
@@ -159,9 +165,25 @@ export const ENTRY_BODIES = {
 export type EntryKind = keyof typeof ENTRY_BODIES;
 export type EntryBody<Kind extends EntryKind> = z.infer<(typeof ENTRY_BODIES)[Kind]>;
 
+export const Preference = z.object({
+  won: z.int(),
+  lost: z.int(),
+  tied: z.int(),
+  firstWon: z.int().describe('Of those that were won or lost, how many went to the output that stood first.'),
+});
+export type Preference = z.infer<typeof Preference>;
+
 export const Details = z.object({
   ...Judgement.omit({ verdict: true }).shape,
+  metric: z.string().optional().describe('With a way: the metric that the gain is in.'),
   caps: z.record(z.string(), Cap).optional().describe('For each metric that has `clip`.'),
+  kept: KeptRows.optional().describe('Over all sides. The evidence marks each row.'),
+  preference: Preference.optional().describe('What a pairwise judge said of the challenger.'),
+  classes: z
+    .record(z.string(), z.object({ cases: z.int(), means: Judgement.shape.means }))
+    .optional()
+    .describe('Where classes weigh equally, the means within each.'),
+  repeats: z.int().optional().describe('How many seeds each case was run with.'),
   salt: z.string().describe('Keeps `detailsHash` from being guessed.'),
   seed: z.string(),
   alpha: z.number(),

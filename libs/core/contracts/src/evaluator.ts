@@ -14,8 +14,13 @@ export const EvaluatorVersion = z
 export const EvaluatorPin = z.strictObject({
   hash: Hash.describe('Of its commands, and of the files that they name, import or pin.'),
   sandbox: z.enum(['on', 'none']).describe('Whether its commands ran in a sandbox.'),
+  pairwise: z.literal(true).optional().describe('It only says which of two outputs it prefers.'),
 });
 export type EvaluatorPin = z.infer<typeof EvaluatorPin>;
+
+/** What a worker says of an evaluator that bears on cost, and never on a verdict. */
+export const EvaluatorTraits = z.object({ batch: z.int().min(1), repeatable: z.boolean() });
+export type EvaluatorTraits = z.infer<typeof EvaluatorTraits>;
 
 /** Only a worker that has all three scores an arena's cases. */
 export interface EvaluatorId {
@@ -41,6 +46,8 @@ export interface EvaluatorCall {
   seed: number;
   /** Calls in different scopes never share a process or a folder, so practice cannot learn what a trial saw. */
   scope: string;
+  /** Two outputs as JSON, for a pairwise judge, which answers the metric `winner`. Without them it runs the strategy. */
+  outputs?: [string, string];
   /** For a strategy with blobs, once its worker has fetched and checked them. */
   tree?: FileTree;
 }
@@ -55,7 +62,15 @@ export interface FileTree {
 
 /** `why` and `log` may quote the case. Only `summary` is sure not to, since it holds none of the evaluator's words. */
 export type EvaluatorAnswer =
-  | { kind: 'scored'; metrics: JsonObject; feasible?: boolean; log: string; artifacts?: ArtifactFile[] }
+  | {
+      kind: 'scored';
+      metrics: JsonObject;
+      feasible?: boolean;
+      /** From a pairwise evaluator's run step, as JSON. It has no metrics yet. */
+      output?: string;
+      log: string;
+      artifacts?: ArtifactFile[];
+    }
   | {
       /** `unreached` is an outage in which the evaluator cannot have seen the call, so no answer was drawn. */
       kind: 'failed' | 'crashed' | 'timeout' | 'outage' | 'unreached' | 'broken';
@@ -63,6 +78,10 @@ export type EvaluatorAnswer =
       retryAfterMs?: number;
       /** Waiting cannot mend it, though its kind is no `broken`. */
       isFinal?: boolean;
+      /** For `failed`: a crash that nothing but the strategy can have caused. */
+      isCrash?: boolean;
+      /** It ended a batch of several calls, any of which may have caused it. */
+      isOfBatch?: boolean;
       summary: string;
       why: string;
       log: string;

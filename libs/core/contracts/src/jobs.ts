@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EvaluatorPin } from './evaluator';
+import { EvaluatorPin, EvaluatorTraits } from './evaluator';
 import { Hash, JsonObject } from './scalars';
 import { Strategy } from './strategy';
 import { Versioned } from './trial-plan';
@@ -38,6 +38,7 @@ export const ShardJob = z.object({
     .describe(
       "For an evaluator: the champion and another case, which tell an outage from a strategy's crash.",
     ),
+  repeats: z.int().min(1).optional().describe('How many seeds each case is run with.'),
   followsFault: z.boolean().optional(),
   partial: z.string().optional().describe('The score sheet as the attempt before left it.'),
   mostCalls: z.int().optional(),
@@ -77,6 +78,8 @@ export const Heartbeat = z.object({
   queues: z.array(z.string().max(300)).max(1000),
   /** By the name that an evaluator's queue has without its pin. */
   pins: z.record(z.string().max(300), EvaluatorPin).default({}),
+  /** By the name of its queue. */
+  traits: z.record(z.string().max(300), EvaluatorTraits).default({}),
   leaving: z.boolean(),
 });
 export type Heartbeat = z.infer<typeof Heartbeat>;

@@ -1,19 +1,29 @@
 import { z } from 'zod';
 import { LIMITS } from './limits';
-import { lenientBoolean, lenientNumber } from './scalars';
+import { Label, lenientBoolean, lenientNumber } from './scalars';
 
 export const RuleName = z.enum(['sequential', 'fixed']);
 export type RuleName = z.infer<typeof RuleName>;
 
 export const Guardrail = z.strictObject({
   metric: z.string(),
-  maxDrop: lenientNumber(z.number().positive()).describe(
-    'The metric must be shown to worsen by less than this.',
-  ),
+  maxDrop: lenientNumber(
+    z.number().positive('must be above 0, since no trial can show that there is no drop at all'),
+  ).describe('The metric must be shown to worsen by less than this.'),
   slice: z.string().optional().describe('Look at this slice of the cases only.'),
   rule: RuleName.optional().describe("`fixed` only compares means. Default: the policy's rule."),
 });
 export type Guardrail = z.infer<typeof Guardrail>;
+
+export const Way = z.strictObject({
+  name: Label,
+  metric: z.string().describe('The metric that must improve.'),
+  margin: lenientNumber(z.number().min(0))
+    .optional()
+    .describe("Default: the policy's for the primary metric, and 0 for any other."),
+  guardrails: z.array(Guardrail).max(LIMITS.guardrails).optional().describe("Beside the policy's own."),
+});
+export type Way = z.infer<typeof Way>;
 
 export const Objective = z.strictObject({
   metric: z.string(),
@@ -44,6 +54,12 @@ export const Policy = z.strictObject({
   maxCases: lenientNumber(z.int().min(1).max(LIMITS.trialCases)),
   giveUp: lenientBoolean.describe('Stop once a promotion has become very unlikely.'),
   guardrails: z.array(Guardrail).max(LIMITS.guardrails),
+  ways: z
+    .array(Way, 'must be a list, such as [{name: better, metric: correct}]')
+    .min(1)
+    .max(LIMITS.ways)
+    .nullish()
+    .describe('The ways to win. A proposal names one, or takes the first.'),
   maxConcurrentTrials: lenientNumber(z.int().min(1).max(LIMITS.concurrentTrials)),
   feedback: z
     .enum(['full', 'verdict'])

@@ -20,6 +20,10 @@ export const TrialPlan = z.object({
   deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
   predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
   question: Question.optional().describe('For a claim.'),
+  formerBest: z
+    .record(z.string(), z.array(z.string()))
+    .optional()
+    .describe('For a guarded metric, the sides that were champion before and may still be best in it.'),
   rivals: z.array(z.string()).optional().describe('Under noise, the sides that are on the frontier.'),
 });
 export type TrialPlan = z.infer<typeof TrialPlan>;
@@ -60,11 +64,17 @@ export const Faults = z.object({
 });
 export type Faults = z.infer<typeof Faults>;
 
+/** One of a policy's guardrails, as a trial applies it. */
+export const Guard = Guardrail.extend({
+  against: z.string().optional().describe('The side that it compares with, if that is not the champion.'),
+});
+export type Guard = z.infer<typeof Guard>;
+
 /** What a rule concludes from a trial's evidence. Verdicts and reasons are open sets. */
 export const Judgement = z.object({
   verdict: z.string().describe('`promoted`, `refused` or `inconclusive`, or a place such as `frontier`.'),
   reason: z.string(),
-  guardrail: Guardrail.optional().describe('The guardrail that refused the challenger.'),
+  guardrail: Guard.optional().describe('The guardrail that refused the challenger.'),
   cases: z.int(),
   gain: Gain,
   means: z.record(z.string(), z.record(z.string(), z.number())).describe('Every metric of each side.'),

@@ -28,5 +28,6 @@ export function confirmationPolicy(policy: Policy, reserveSize: number): Policy 
     maxCases: Math.min(reserveSize, LIMITS.trialCases),
     giveUp: false,
     guardrails: [],
+    ...(policy.ways && { ways: null }),
   };
 }

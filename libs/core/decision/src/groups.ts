@@ -1,5 +1,6 @@
 import type { EvidenceCase, Metric, SideResult } from '@heldout/contracts';
 import { timesCapped, uncappedScore } from './caps';
+import { sumOfKept } from './kept';
 import { addCounts } from './row-counts';
 import { addTo, emptySum, meanOf } from './sum';
 
@@ -36,6 +37,9 @@ function groupResult(results: SideResult[], metrics: readonly Metric[]): SideRes
   if (results.some(({ reruns }) => reruns)) group.reruns = addCounts(results.map(({ reruns }) => reruns));
   for (const [kind, turns] of results.flatMap((result) => Object.entries(result.turns ?? {})))
     ((group.turns ??= {})[kind] ??= []).push(...turns);
+  const kept = sumOfKept(results);
+  if (kept) group.kept = kept;
+  if (results.some(({ judged }) => judged)) group.judged = results.flatMap(({ judged = [] }) => judged);
   if (results.some(({ withoutReruns }) => withoutReruns))
     group.withoutReruns = meanResult(
       results.map((result) => result.withoutReruns ?? result),
@@ -67,4 +71,16 @@ function meanResult(results: SideResult[], metrics: readonly Metric[]): SideResu
     group.cappedRows = { ...group.cappedRows, [name]: capped };
   }
   return group;
+}
+
+/** Rows under one case's number are its repeats, and make one case as a group's rows do. */
+export function withRepeatsJoined(
+  rows: EvidenceCase[],
+  repeats: number,
+  metrics: readonly Metric[],
+): EvidenceCase[] {
+  if (repeats === 1) return rows;
+  return Array.from({ length: rows.length / repeats }, (_, at) =>
+    groupCase(rows[at * repeats]!.case, rows.slice(at * repeats, (at + 1) * repeats), metrics),
+  );
 }

@@ -1,4 +1,4 @@
-import { type Guardrail, LIMITS, type Metric, type Policy } from '@heldout/contracts';
+import { type Guardrail, LIMITS, type Metric, type Policy, type Way } from '@heldout/contracts';
 import { rangeOf } from './scores';
 
 export interface PolicyProblem {
@@ -19,28 +19,73 @@ export function policyProblems(policy: Policy, metrics: readonly Metric[], slice
   return [
     ...at('margin', primary ? thresholdProblem(policy.margin, primary) : 'There is no metric to gain in.'),
     ...(policy.rule === 'frontier' ? frontierProblems(policy, metrics) : []),
-    ...policy.guardrails.flatMap((guardrail, index) => {
-      const metric = metrics.find(({ name }) => name === guardrail.metric);
-      return [
-        ...(metric
-          ? at(`guardrails.${index}.maxDrop`, thresholdProblem(guardrail.maxDrop, metric))
-          : at(
-              `guardrails.${index}.metric`,
-              unknown(
-                'metric',
-                guardrail.metric,
-                metrics.map(({ name }) => name),
-              ),
-            )),
-        ...at(`guardrails.${index}.slice`, sliceProblem(guardrail, slices)),
-        ...at(`guardrails.${index}`, repeatProblem(guardrail, policy.guardrails.slice(0, index), policy)),
-      ];
-    }),
+    ...guardrailProblems('', [], policy.guardrails, policy, metrics, slices),
+    ...(policy.ways ?? []).flatMap((way, index) => wayProblems(way, index, policy, metrics, slices)),
   ];
 }
 
-function frontierProblems({ guardrails, objectives }: Policy, metrics: readonly Metric[]): PolicyProblem[] {
-  const names = metrics.map(({ name }) => name);
+function guardrailProblems(
+  prefix: string,
+  inherited: readonly Guardrail[],
+  guardrails: readonly Guardrail[],
+  policy: Policy,
+  metrics: readonly Metric[],
+  slices: Slices,
+): PolicyProblem[] {
+  return guardrails.flatMap((guardrail, index) => {
+    const field = `${prefix}guardrails.${index}`;
+    const metric = metrics.find(({ name }) => name === guardrail.metric);
+    return [
+      ...(metric
+        ? at(`${field}.maxDrop`, thresholdProblem(guardrail.maxDrop, metric))
+        : at(`${field}.metric`, unknown('metric', guardrail.metric, namesOf(metrics)))),
+      ...at(`${field}.slice`, sliceProblem(guardrail, slices)),
+      ...at(field, repeatProblem(guardrail, [...inherited, ...guardrails.slice(0, index)], policy)),
+    ];
+  });
+}
+
+function wayProblems(
+  way: Way,
+  index: number,
+  policy: Policy,
+  metrics: readonly Metric[],
+  slices: Slices,
+): PolicyProblem[] {
+  const prefix = `ways.${index}.`;
+  const { name, margin = 0, guardrails = [] } = way;
+  const metric = metrics.find((each) => each.name === way.metric);
+  const isRepeat = policy.ways!.findIndex((other) => other.name === name) < index;
+  const primary = metrics[0]?.name ?? '';
+  const isGuarded = [way, ...policy.guardrails, ...guardrails].some((each) => each.metric === primary);
+  const isTooMany = policy.guardrails.length + guardrails.length > LIMITS.guardrails;
+  return [
+    ...at(`${prefix}name`, isRepeat ? `There is a way "${name}" already.` : null),
+    ...(metric
+      ? at(`${prefix}margin`, thresholdProblem(margin, metric))
+      : at(`${prefix}metric`, unknown('metric', way.metric, namesOf(metrics)))),
+    ...at(
+      `${prefix}guardrails`,
+      isTooMany ? `With the policy's own, there may be ${LIMITS.guardrails}.` : null,
+    ),
+    ...at(
+      `${prefix}guardrails`,
+      isGuarded
+        ? null
+        : `This way would promote a challenger however bad its "${primary}". Add a guardrail such as {metric: ${primary}, maxDrop: 0.05}.`,
+    ),
+    ...guardrailProblems(prefix, policy.guardrails, guardrails, policy, metrics, slices),
+  ];
+}
+
+const namesOf = (metrics: readonly Metric[]) => metrics.map(({ name }) => name);
+
+function frontierProblems(
+  { guardrails, objectives, ways }: Policy,
+  metrics: readonly Metric[],
+): PolicyProblem[] {
+  const names = namesOf(metrics);
+  const unbounded = metrics.find(({ autoCap }) => autoCap);
   const isTooWide = !objectives && metrics.length > LIMITS.objectives;
   const declared: NonNullable<Policy['objectives']> = objectives ?? names.map((metric) => ({ metric }));
   return [
@@ -49,6 +94,11 @@ function frontierProblems({ guardrails, objectives }: Policy, metrics: readonly 
       guardrails.length > 0
         ? 'A frontier has none. Make the metric an objective, or set guardrails to [].'
         : null,
+    ),
+    ...at('ways', ways ? 'A frontier has none, since it keeps every design that is best in some way.' : null),
+    ...at(
+      'rule',
+      unbounded ? `A frontier has no champion to take a cap from, so "${unbounded.name}" needs a max.` : null,
     ),
     ...at(
       'objectives',

@@ -1,4 +1,4 @@
-import type { EvidenceCase, Gain, Guardrail, RuleName, TrialPlan } from '@heldout/contracts';
+import type { EvidenceCase, Gain, Guard, RuleName, TrialPlan } from '@heldout/contracts';
 import type { Comparison } from './v1/comparison';
 import type { CapWatch } from './v2/cap-watch';
 
@@ -14,7 +14,7 @@ export interface Outcome {
     | 'out-of-budget'
     | 'gave-up';
   /** The guardrail that refused the challenger. */
-  guardrail?: Guardrail;
+  guardrail?: Guard;
 }
 
 /** A trial so far. It is plain JSON that round-trips exactly, and does not grow with the cases. */
@@ -23,7 +23,7 @@ export interface Tally {
   /** Null until the rule stops. */
   outcome: Outcome | null;
   primary: Comparison;
-  /** In the policy's order. */
+  /** In the order of `guardsOf`. */
   guardrails: Comparison[];
   /** From version 2, for each of those whose metric has a cap. */
   caps?: CapWatch[];

@@ -5,16 +5,39 @@ const DUELLISTS = ['champion', 'challenger'];
 
 export const sidesOf = ({ sides }: TrialPlan): string[] => (sides ? Object.keys(sides) : DUELLISTS);
 
-/** R, the width of a metric's bounds. A gain lies between -R and R. */
-export function rangeOf({ min, max }: Metric): number {
-  return max - min;
+/** R, the width of a metric's bounds, times the most that a case can weigh. A gain lies between -R and R. */
+export function rangeOf({ min, max, balance }: Metric): number {
+  return (max - min) * (balance?.heaviest ?? 1);
+}
+
+/** Within one slice, every case weighs the same. */
+export function metricIn(slice: string | null, metric: Metric): Metric {
+  return slice === null || !metric.balance ? metric : { ...metric, balance: undefined };
+}
+
+/** What `read` gives for a case, times the weight of its class. A group adds up the classes that it holds. */
+export function weighed(
+  evidenceCase: EvidenceCase,
+  { balance }: Metric,
+  read: (part: EvidenceCase) => number,
+): number {
+  if (!balance) return read(evidenceCase);
+  const { slice, bySlice } = evidenceCase;
+  const classes = bySlice ? Object.keys(bySlice).sort() : [slice];
+  return classes.reduce((sum, name) => {
+    if (name === null || !Object.hasOwn(balance.weights, name))
+      throw new MalformedEvidence(`Case ${evidenceCase.case} is of no class that the plan weighs.`);
+    return sum + balance.weights[name]! * read(inSlice(evidenceCase, name)!);
+  }, 0);
 }
 
 /** How much better the challenger did on one checked case: positive is better, whatever the direction. */
 export function gainOn(evidenceCase: EvidenceCase, metric: Metric, over = 'champion'): number {
-  const other = scoreOn(evidenceCase, over, metric);
-  const challenger = scoreOn(evidenceCase, 'challenger', metric);
-  return metric.direction === 'max' ? challenger - other : other - challenger;
+  return weighed(evidenceCase, metric, (part) => {
+    const other = scoreOn(part, over, metric);
+    const challenger = scoreOn(part, 'challenger', metric);
+    return metric.direction === 'max' ? challenger - other : other - challenger;
+  });
 }
 
 /** The case must have passed `checkCase`. */
@@ -50,6 +73,7 @@ export function checkCase(evidenceCase: EvidenceCase, index: number, plan: Trial
     throw new MalformedEvidence(`Case ${evidenceCase.case} stands where case ${index} should.`);
   }
   checkScores(evidenceCase.sides, index, plan);
+  weighed(evidenceCase, plan.metrics[0]!, () => 0);
   if (evidenceCase.bySlice)
     for (const sides of Object.values(evidenceCase.bySlice)) checkScores(sides, index, plan);
 }

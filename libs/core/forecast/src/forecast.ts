@@ -44,7 +44,7 @@ export function forecast(input: PlanInput, trials = SIMULATED_TRIALS): Forecast 
     maxCases: terms.policy.maxCases,
     caseSet: input.caseSet ?? null,
     groups: groupsOf(input),
-    casesToWatchCaps: terms.capped && policy.rule === 'sequential' ? casesToWatch(terms) : null,
+    casesToWatchCaps: terms.capped && policy.rule === 'sequential' ? casesToWatch(terms, terms) : null,
     simulatedTrials: trials,
     pilot: summarisePilot(input),
     scenarios,

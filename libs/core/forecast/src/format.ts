@@ -4,9 +4,9 @@ import { SCENARIOS } from './labels';
 import { POWER } from './search';
 import type { Cost, Forecast, Scenario, TrialForecast } from './types';
 
-export function describeForecast(forecast: Forecast): string {
+export function describeForecast(forecast: Forecast, { showsPilot = true } = {}): string {
   return [
-    ...pilotSection(forecast),
+    ...(showsPilot ? pilotSection(forecast) : []),
     ...trialSection(forecast),
     ...guardrailSection(forecast),
     ...outlookSection(forecast),

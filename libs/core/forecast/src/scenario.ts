@@ -30,11 +30,14 @@ export function forecastScenario(
   };
 }
 
-export function costOf(cases: number, { caseSet, secondsAnEvaluation }: PlanInput): Cost {
+export function costOf(
+  cases: number,
+  { caseSet, secondsAnEvaluation, callsAnEvaluation = 1 }: PlanInput,
+): Cost {
   const rowsACase = caseSet ? caseSet.size / casesIn(caseSet) : 1;
   const evaluations = Math.round(EVALUATIONS_A_ROW * rowsACase * cases);
   return {
-    evaluations,
+    evaluations: Math.round(evaluations * callsAnEvaluation),
     seconds: secondsAnEvaluation === undefined ? null : evaluations * secondsAnEvaluation,
   };
 }

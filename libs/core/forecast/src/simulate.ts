@@ -35,7 +35,7 @@ export function trialsUnder(terms: Terms, guardrails: GuardrailModel[]): (primar
     watched: { ...model, margin: -model.maxDrop },
     run: guardrailRunner(terms, model, `guardrail${index}`),
   }));
-  const capWait = terms.capped ? casesToWatch(terms) : 0;
+  const capWait = terms.capped ? casesToWatch(terms, terms) : 0;
 
   const endingsUnder = (rule: GuardrailModel['rule'], trial: number, due: number): Settled[] =>
     runners

@@ -5,8 +5,14 @@ import type { PlanInput } from './types';
 /** What the gate would register the next trial with. */
 export function nextTerms({ policy, alpha, metrics, caseSet }: PlanInput): Terms {
   const guarded = new Set(policy.guardrails.map(({ metric }) => metric));
-  const capped = metrics.some(({ name, clip }, index) => clip && (index === 0 || guarded.has(name)));
-  const fresh = { policy, alpha, setCases: null, capped };
+  const watched = metrics.filter(({ name, clip }, index) => clip && (index === 0 || guarded.has(name)));
+  const fresh = {
+    policy,
+    alpha,
+    setCases: null,
+    capped: watched.length > 0,
+    autoCap: watched.every(({ autoCap }) => autoCap),
+  };
   return caseSet ? onSetOf(casesIn(caseSet), fresh) : fresh;
 }
 

@@ -10,6 +10,8 @@ export interface Terms {
   setCases: number | null;
   /** Whether the primary metric or a guarded one has a cap. */
   capped: boolean;
+  /** Every such cap is the gate's own. */
+  autoCap?: boolean;
 }
 
 /** Its gains are independent of the primary metric's, and of other guardrails'. */

@@ -20,6 +20,8 @@ export interface PlanInput extends Pilot {
   wear?: Wear;
   /** Under the policy's `maxEvaluations`, a hard cap on the arena's evaluator calls. */
   evaluationsLeft?: number;
+  /** How many calls one side's score on a row stands for. Default: 1. */
+  callsAnEvaluation?: number;
   /** Before the private set retires. */
   trialsLeft?: number;
 }

@@ -15,3 +15,4 @@ export type { Shortfall } from './verify/shortfalls';
 export { checkVerdict, type Depth, type Replay } from './verify/verdict';
 export * from './verify/verify-export';
 export * from './wear-book';
+export { FormerBest } from './former-best';

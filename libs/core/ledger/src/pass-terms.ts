@@ -1,4 +1,11 @@
-import type { CaseSetPins, JsonObject, Policy, RegistrationBody } from '@heldout/contracts';
+import {
+  type CaseSetPins,
+  type JsonObject,
+  type Policy,
+  policyUnder,
+  type RegistrationBody,
+  wayNamed,
+} from '@heldout/contracts';
 import { sameJson } from './hashing';
 
 export interface PresentTerms {
@@ -16,7 +23,10 @@ export function whyPassLapsed(trial: RegistrationBody, now: PresentTerms): strin
     return 'the evaluator has changed';
   if (!sameJson(trial.config, now.config)) return 'the config has changed';
   if (trial.caseSet?.hash !== now.caseSets.cases?.hash) return 'the cases have changed';
-  const field = stricterField(trial.policy, now.policy);
+  const way = wayNamed(now.policy, trial.way);
+  if (way?.name !== trial.way || (way && way.metric !== trial.metrics[0]!.name))
+    return 'the ways to win have changed';
+  const field = stricterField(trial.policy, policyUnder(now.policy, way, trial.primary ?? ''));
   return field && `the policy asks more in "${field}"`;
 }
 

@@ -3,12 +3,22 @@ import {
   type Details,
   type Evidence,
   pinIn,
+  repeatsIn,
   publicVerdict,
   type RegistrationBody,
   type Strategy,
   type VerdictBody,
 } from '@heldout/contracts';
-import { asCounted, capsOf, refereeFor, scorePredictions, type Standing } from '@heldout/decision';
+import {
+  asCounted,
+  capsOf,
+  classesOf,
+  keptIn,
+  preferenceIn,
+  refereeFor,
+  scorePredictions,
+  type Standing,
+} from '@heldout/decision';
 import { canonicalJson, hashJson, hashText } from './hashing';
 import { diffStrategies } from './strategy';
 
@@ -43,7 +53,8 @@ export function strategyIdsOf({ sides, parent }: RegistrationBody): Record<strin
 /** A receipt is a pure function of its trial. The gate signs this, and a verifier computes it again. */
 export function draftReceipt(trial: FinishedTrial): DraftReceipt {
   const { registration, strategies, artifacts, cpuMs } = trial;
-  const { purpose, proposalId, sides, rule, domain, alpha, guarantee, predictions, claim } = registration;
+  const { purpose, proposalId, sides, rule, domain, alpha, guarantee, predictions, claim, way } =
+    registration;
   const { control, treatment, champion = control, parent, challenger = treatment } = strategies;
   const whole = refereeFor(rule).judge(registration, trial.evidence, trial);
   const { verdict, displaced, ...judgement } = whole;
@@ -51,9 +62,18 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
   const evidenceText = canonicalJson(evidence);
   const counted = asCounted(evidence, judgement.faults);
   const caps = capsOf(registration, counted);
+  const kept = keptIn(evidence);
+  const preference = preferenceIn(evidence);
+  const classes = classesOf(registration, counted);
+  const repeats = repeatsIn(registration.config);
   const details = {
     ...judgement,
+    ...(way && { metric: registration.metrics[0]!.name }),
     ...(caps && { caps }),
+    ...(kept && { kept }),
+    ...(preference && { preference }),
+    ...(classes && { classes }),
+    ...(repeats > 1 && { repeats }),
     ...(predictions && { predictions: scorePredictions(registration, counted, whole) }),
     ...(artifacts && { artifacts }),
     ...(cpuMs !== undefined && { cpuMs }),
@@ -73,6 +93,7 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
     ...(registration.commit && { commit: registration.commit }),
     ...(displaced && { displaced }),
     verdict: publicVerdict(registration, verdict),
+    ...(way && { way }),
     rule,
     domain,
     ...(evaluatorPin && { evaluatorPin }),

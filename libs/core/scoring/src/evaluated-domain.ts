@@ -23,13 +23,26 @@ export type Answer = EvaluatorAnswer & {
   omitted?: { name: string; why: string }[];
 };
 
+export interface Asked {
+  call: EvaluatorCall;
+  wantsArtifacts: boolean;
+}
+
+/**
+ * In the order asked. A fault that ends a whole batch stands at the first call that has no answer, and those after it are
+ * undefined. At least one is defined.
+ */
+export type Answers = (Answer | undefined)[];
+
 /** What a worker provides for one job. */
 export interface Line {
   /** Resolves once a call may be made, or with what stands in its way. */
   clear(): Promise<Setback | undefined>;
-  call(call: EvaluatorCall, wantsArtifacts: boolean): Promise<Answer>;
-  /** How many times this was asked before for the job's run, by any worker. */
-  takeTurn(): Promise<number>;
+  /** The most calls that `call` takes at once. They must be of one strategy. */
+  readonly batch: number;
+  call(asked: Asked[]): Promise<Answers>;
+  /** How many turns any worker took before these, in the job's run. */
+  takeTurns(turns: number): Promise<number>;
   /** Keeps an encoded sheet where the gate will find it if this worker dies. */
   save(sheet: string): Promise<void>;
   /** Since the job began. */

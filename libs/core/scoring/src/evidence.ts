@@ -1,9 +1,10 @@
 import {
   type EvidenceCase,
   isContender,
+  type KeptRows,
   LOST,
+  type Scores,
   type SideResult,
-  type SweepCase,
   UNANSWERED,
 } from '@heldout/contracts';
 import { type ScoreSheet, worstOf } from './score-sheet';
@@ -13,37 +14,49 @@ export const TRIAL_SIDES = ['champion', 'challenger'] as const;
 
 const WITHOUT_ANSWER: readonly string[] = ['crashed', 'timeout', UNANSWERED];
 
-/** Statuses and scores only: what a strategy says or prints is never evidence. */
+/** Graphics cards add in any order, so even a repeatable score moves by this share of its range. */
+const ROUNDING = 1e-6;
+
+/**
+ * Statuses and scores only: what a strategy says or prints is never evidence. Each repeat is a row of its own, under the
+ * number of its case.
+ */
 export function evidenceOf(sheet: ScoreSheet, firstCase: number, sides: readonly string[]): EvidenceCase[] {
   const contender = sides.findIndex(isContender);
-  return sheet.slices.map((slice, row) => {
+  const { repeats } = sheet;
+  return Array.from({ length: sheet.shape.cases * repeats }, (_, row) => {
     const firstCell = row * sides.length;
     const results = sides.map((name, side) => {
-      const result = resultOf(sheet, firstCell + side);
+      const cell = firstCell + side;
+      const result = resultOf(sheet, cell);
       // No answer is not a score, so the contender gains nothing on this row.
-      return result.status === UNANSWERED
-        ? ([name, { ...resultOf(sheet, firstCell + contender), status: UNANSWERED }] as const)
-        : ([name, withReruns(result, sheet, firstCell + side)] as const);
+      if (result.status === UNANSWERED)
+        return [name, { ...resultOf(sheet, firstCell + contender), status: UNANSWERED }] as const;
+      const { kept, judged } = sheet.notes.get(cell) ?? {};
+      const whole = withReruns(result, sheet, cell);
+      if (kept) whole.kept = keptRowAt(sheet, cell, kept);
+      if (judged) whole.judged = [{ ...judged, row: firstCase * repeats + row }];
+      return [name, whole] as const;
     });
-    return { case: firstCase + row, slice, sides: Object.fromEntries(results) };
+    const index = Math.floor(row / repeats);
+    return {
+      case: firstCase + index,
+      slice: sheet.slices[index] ?? null,
+      sides: Object.fromEntries(results),
+    };
   });
 }
 
-export function practiceCaseOf(
-  sheet: ScoreSheet,
-  firstCase: number,
-  row: number,
-  sides: readonly string[],
-): SweepCase {
-  const results = sides.map((name, side) => {
-    const cell = row * sides.length + side;
-    const { uncapped, ...note } = sheet.notes.get(cell) ?? {};
-    return [name, { ...resultOf(sheet, cell), ...note }] as const;
-  });
-  return { case: firstCase + row, slice: sheet.slices[row] ?? null, sides: Object.fromEntries(results) };
+function keptRowAt(sheet: ScoreSheet, cell: number, kept: Scores): KeptRows {
+  if (sheet.notes.get(cell)?.isReused) return { reused: 1, rechecked: 0, drifted: 0 };
+  const hasDrifted = sheet.shape.metrics.some(
+    ({ name, min, max }, metric) =>
+      Math.abs(sheet.score(cell, metric) - kept[name]!) > ROUNDING * (max - min),
+  );
+  return { reused: 0, rechecked: 1, drifted: Number(hasDrifted) };
 }
 
-function resultOf(sheet: ScoreSheet, cell: number): SideResult {
+export function resultOf(sheet: ScoreSheet, cell: number): SideResult {
   const status = sheet.status(cell);
   // A forfeit has the worst score, whatever was measured.
   const uncapped = (status === 'ok' || status === 'infeasible') && sheet.notes.get(cell)?.uncapped;

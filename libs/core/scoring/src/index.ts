@@ -13,3 +13,4 @@ export * from './seeds';
 export * from './statistics';
 export * from './sweep-tally';
 export * from './world-kind';
+export * from './practice-case';

@@ -1,4 +1,4 @@
-import { Artifact, ArtifactFile, type Metric, Scores, UNANSWERED } from '@heldout/contracts';
+import { Artifact, ArtifactFile, Judged, type Metric, Scores, UNANSWERED } from '@heldout/contracts';
 import { z } from 'zod';
 import { FAILURE_STATUSES, type FailureStatus } from './domain';
 
@@ -7,6 +7,8 @@ const STATUSES = ['ok', ...FAILURE_STATUSES, 'infeasible', UNANSWERED] as const;
 export interface SheetShape {
   cases: number;
   sides: number;
+  /** How many times each case is run. Each repeat is a row of cells, and a case's rows lie together. */
+  repeats?: number;
   metrics: readonly Metric[];
 }
 
@@ -17,6 +19,15 @@ const Note = z.object({
   misses: z.array(z.string()).optional(),
   /** About how many of the trial's rows had been begun before the first of those calls. */
   turn: z.int().optional(),
+  /** The last cell of a batch that ended here, with no answer to the rest. */
+  batchEnd: z.int().optional(),
+  /** Its scores in an earlier trial. They fill the cell if it `isReused`, and otherwise it is run to check them. */
+  kept: Scores.optional(),
+  isReused: z.boolean().optional(),
+  /** For a pairwise judge: what the strategy made, and how the judge's calls ended, until it has answered. */
+  output: z.string().optional(),
+  judgeMisses: z.array(z.string()).optional(),
+  judged: Judged.omit({ row: true }).optional(),
   failure: z.string().optional(),
   trace: z.unknown().optional(),
   /** As a scorer makes them. Its worker sends their bytes ahead, and leaves `artifacts` in their place. */
@@ -32,7 +43,7 @@ const Encoded = z.object({
 });
 
 /**
- * The scores of one shard, with a cell for each side of each case, filled in order. The cells may live in
+ * The scores of one shard, with a cell for each side of each case. The cells may live in
  * shared memory, so that the scores outlive a thread that a strategy hangs or crashes.
  */
 export class ScoreSheet {
@@ -50,8 +61,8 @@ export class ScoreSheet {
   }
 
   /** A cell is a status byte, 0 while it is empty, and then a little-endian double for each metric. */
-  static bytesFor({ cases, sides, metrics }: SheetShape): number {
-    return cases * sides * (1 + 8 * metrics.length);
+  static bytesFor({ cases, repeats = 1, sides, metrics }: SheetShape): number {
+    return cases * repeats * sides * (1 + 8 * metrics.length);
   }
 
   /** Throws unless `text` is a sheet of this shape, full unless `partly`, with every score inside its bounds. */
@@ -63,10 +74,10 @@ export class ScoreSheet {
     }
     const sheet = new ScoreSheet(shape, bytes.buffer, new Map(notes));
     sheet.slices = slices;
-    const filled = partly ? sheet.firstEmpty() : sheet.size;
-    for (let cell = 0; cell < filled; cell++) {
-      const sound =
-        sheet.isFilled(cell) && shape.metrics.every((metric, m) => isWithin(metric, sheet.score(cell, m)));
+    for (let cell = 0; cell < sheet.size; cell++) {
+      const sound = sheet.isFilled(cell)
+        ? shape.metrics.every((metric, m) => isWithin(metric, sheet.score(cell, m)))
+        : partly;
       if (!sound) throw new RangeError(`Cell ${cell} of the score sheet is empty or out of bounds.`);
     }
     return sheet;
@@ -78,7 +89,17 @@ export class ScoreSheet {
   }
 
   get size(): number {
-    return this.shape.cases * this.shape.sides;
+    return this.shape.cases * this.repeats * this.shape.sides;
+  }
+
+  get repeats(): number {
+    return this.shape.repeats ?? 1;
+  }
+
+  /** A side's cells in one case, one for each repeat. */
+  cellsOf(row: number, side: number): number[] {
+    const { repeats, shape } = this;
+    return Array.from({ length: repeats }, (_, repeat) => (row * repeats + repeat) * shape.sides + side);
   }
 
   /** The first empty cell, or `size` when the sheet is full. */
@@ -115,7 +136,20 @@ export class ScoreSheet {
     this.record(cell, worstOf(this.shape.metrics), status);
   }
 
-  private isFilled(cell: number): boolean {
+  clear(cell: number): void {
+    this.cells.setUint8(cell * this.cellBytes, 0);
+  }
+
+  /** Adds to a cell's note. A field that is given as undefined is taken out. */
+  note(cell: number, fields: Note): void {
+    const entries = Object.entries({ ...this.notes.get(cell), ...fields }).filter(
+      ([, value]) => value !== undefined,
+    );
+    if (entries.length > 0) this.notes.set(cell, Object.fromEntries(entries));
+    else this.notes.delete(cell);
+  }
+
+  isFilled(cell: number): boolean {
     const code = this.cells.getUint8(cell * this.cellBytes);
     return code > 0 && code <= STATUSES.length;
   }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { JsonObject } from '@heldout/contracts';
+import { caseSeedText, type JsonObject } from '@heldout/contracts';
 
 export type Split = 'trial' | 'practice';
 
@@ -12,7 +12,10 @@ export interface Case {
   readonly row?: JsonObject;
 }
 
-/** Case `index` of a trial or sweep. The split is hashed in, so no practice seed can give a trial's case. */
+/** Case `index` of a trial or sweep. */
 export function caseAt(runSeed: string, split: Split, index: number): Case {
-  return { index, seed: hash('sha256', `heldout/case/${split}/${index}/${runSeed}`) };
+  return { index, seed: hash('sha256', caseSeedText(runSeed, split, index)) };
 }
+
+export const seedOfRepeat = (caseSeed: string, repeat: number): string =>
+  repeat === 0 ? caseSeed : hash('sha256', `heldout/repeat/${repeat}/${caseSeed}`);

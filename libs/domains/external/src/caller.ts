@@ -1,40 +1,43 @@
-import type { ShardJob, Strategy } from '@heldout/contracts';
-import type { Answer, Line, Setback } from '@heldout/scoring';
+import type { EvaluatorCall, ShardJob } from '@heldout/contracts';
+import type { Answer, Answers, Asked, Line, Setback } from '@heldout/scoring';
 import type { ExternalConfig } from './config';
 
 export type Unscored = Exclude<Answer, { kind: 'scored' }>;
 
 /** Makes a job's calls, counts them, and words their faults. */
 export class Caller {
+  /** A judge's are left out: a strategy's run and its grading are one call. */
   calls = 0;
+  hasCalled = false;
 
   constructor(
     private readonly job: ShardJob,
     private readonly line: Line,
   ) {}
 
-  /** A cell is begun only with a call to spare for a probe. */
-  get mayBeginCell(): boolean {
-    return this.calls + 2 <= (this.job.mostCalls ?? Infinity);
+  /** How many cells may be begun, with a call to spare for a probe. */
+  get room(): number {
+    return (this.job.mostCalls ?? Infinity) - this.calls - 1;
   }
 
-  async call(strategy: Strategy, caseJson = 'null', seed: string, wantsArtifacts = false): Promise<Answer> {
-    this.calls++;
-    // 32 bits suit every language's generator. A run has a scope of its own, so nothing carries over between runs.
-    const call = { strategy, caseJson, seed: parseInt(seed.slice(0, 8), 16), scope: this.job.runId };
-    const answer = await this.line.call(call, wantsArtifacts);
+  async call(asked: Asked[]): Promise<Answers> {
+    this.hasCalled = true;
+    if (!asked[0]!.call.outputs) this.calls += asked.length;
     // An error that names a time to come back is the evaluator's word that it is busy.
-    return answer.kind === 'crashed' && answer.retryAfterMs ? { ...answer, kind: 'outage' } : answer;
+    return (await this.line.call(asked)).map((answer) =>
+      answer?.kind === 'crashed' && answer.retryAfterMs ? { ...answer, kind: 'outage' } : answer,
+    );
   }
 
-  /** Runs the champion on another case. Any reply shows that the evaluator is up, and its score is thrown away. */
-  async probe(): Promise<Setback | undefined> {
+  /** Any reply shows that the evaluator is up. Its score is thrown away. */
+  async probe(call: EvaluatorCall): Promise<{ setback?: Setback; output?: string }> {
     const hindrance = await this.line.clear();
-    if (hindrance) return hindrance;
-    const { strategy, row, seed } = this.job.probe!;
-    const answer = await this.call(strategy, row, seed);
-    if (answer.kind === 'scored' || answer.kind === 'failed') return undefined;
-    return this.setbackBy(answer, 'a probe of the champion failed too: ');
+    if (hindrance) return { setback: hindrance };
+    const answer = (await this.call([{ call, wantsArtifacts: false }]))[0]!;
+    if (answer.kind === 'scored') return { output: answer.output };
+    return answer.kind === 'failed'
+      ? {}
+      : { setback: this.setbackBy(answer, 'a probe of the champion failed too: ') };
   }
 
   /** The evaluator's own words may quote a case, so a fault in a trial or on private cases is told without them. */

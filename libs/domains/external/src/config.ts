@@ -1,4 +1,5 @@
 import {
+  AutoCaps,
   CaseSetName,
   EvaluatorName,
   EvaluatorPin,
@@ -7,23 +8,11 @@ import {
   Label,
   lenientBoolean,
   lenientNumber,
+  LIMITS,
 } from '@heldout/contracts';
 import { z } from 'zod';
+import { DeclaredMetric } from './declared-metric';
 import { strategySchemaProblem } from './strategy-schema';
-
-const DeclaredMetric = z
-  .strictObject({
-    name: Label.refine((name) => !(name in Object.prototype), { error: 'is a reserved word' }),
-    direction: z.enum(['max', 'min']),
-    min: lenientNumber(z.number()),
-    max: lenientNumber(z.number()),
-    clip: lenientBoolean
-      .optional()
-      .describe('Cap a score that is out of range at the nearer bound. The uncapped value is still watched.'),
-    description: z.string().max(1000).optional(),
-  })
-  .refine(({ min, max }) => min < max, { error: 'must be above min', path: ['max'] });
-export type DeclaredMetric = z.infer<typeof DeclaredMetric>;
 
 /** It names an evaluator and nothing more. What that runs is declared to the workers, never through the API. */
 export const ExternalConfig = z
@@ -40,7 +29,9 @@ export const ExternalConfig = z
       .refine((metrics) => new Set(metrics.map(({ name }) => name)).size === metrics.length, {
         error: 'must have different names',
       })
-      .describe('The first is primary.'),
+      .optional()
+      .describe('The first is primary. A pairwise evaluator has one, by default `preference`.'),
+    caps: AutoCaps.optional().describe('Only the gate writes these.'),
     // A default would change the hash of every config that is already on a ledger.
     deterministic: lenientBoolean
       .optional()
@@ -52,6 +43,12 @@ export const ExternalConfig = z
       'The field that makes rows one case, such as the document that they ask about, or `none`.',
     ),
     sliceField: Label.default('slice').describe('The field of a case that names its slice.'),
+    balanceField: Label.optional().describe(
+      'The field of a case that names its class. Each class then weighs the same, and is a slice.',
+    ),
+    repeats: lenientNumber(z.int().min(1).max(LIMITS.repeats))
+      .optional()
+      .describe('How many seeds are averaged within each case.'),
     strategySchema: JsonObject.optional().describe('JSON Schema of `{params, files}`.'),
   })
   .check(({ value, issues }) => {
@@ -64,6 +61,19 @@ export const ExternalConfig = z
         'deterministic',
         'cannot go with cases, practiceCases or reserveCases, since a strategy is then run once, on no case',
       );
+    const isPairwise = value.evaluatorPin?.pairwise;
+    if (!value.metrics && !isPairwise)
+      refuse(
+        'metrics',
+        'must list what the evaluator measures, such as [{name: correct, direction: max, min: 0, max: 1}]',
+      );
+    if (isPairwise && (value.metrics?.length ?? 0) > 1)
+      refuse('metrics', 'may be only one, since a pairwise judge gives nothing but a winner');
+    if (value.deterministic && value.repeats)
+      refuse('repeats', 'cannot go with deterministic, where every run is the same');
+    if (value.balanceField && !value.cases) refuse('balanceField', 'needs cases, whose classes it weighs');
+    if (value.balanceField && ![value.balanceField, 'slice'].includes(value.sliceField))
+      refuse('sliceField', 'cannot go with balanceField, whose classes are the slices');
     const problem = value.strategySchema && strategySchemaProblem(value.strategySchema);
     if (problem) refuse('strategySchema', problem);
   });

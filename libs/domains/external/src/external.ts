@@ -1,7 +1,7 @@
 import type { EvaluatedDomain } from '@heldout/scoring';
 import { ExternalConfig } from './config';
 import { metricsOf, sliceOf } from './measures';
-import { ShardEvaluation } from './score-shard';
+import { evaluateShard } from './score-shard';
 import { strategySchemaOf } from './strategy-schema';
 
 /** A finite set wears out with every answer given about it, so it gives as few as it can. */
@@ -38,5 +38,5 @@ export const external: EvaluatedDomain<ExternalConfig> = {
   }),
   timing: () => ({ typicalMs: 1000, timeoutMs: 60_000 }),
   sliceOf,
-  evaluateShard: (job, line) => new ShardEvaluation(job, line).run(),
+  evaluateShard,
 };

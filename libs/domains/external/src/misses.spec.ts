@@ -1,6 +1,6 @@
 import { evidenceOf, TRIAL_SIDES } from '@heldout/scoring';
 import { ExternalConfig } from './config';
-import { ShardEvaluation } from './score-shard';
+import { evaluateShard } from './score-shard';
 
 const config = ExternalConfig.parse({
   evaluator: 'grader',
@@ -23,19 +23,28 @@ async function attempt(script, partial, secret = false) {
   const [calls, saved] = [[], []];
   const line = {
     elapsedMs: () => 0,
-    takeTurn: async () => turns++,
+    batch: 1,
+    takeTurns: async (more) => (turns += more) - more,
     clear: async () => undefined,
     save: async (sheet) => void saved.push(sheet),
-    async call({ strategy: { params } }) {
+    async call([
+      {
+        call: {
+          strategy: { params },
+        },
+      },
+    ]) {
       const answers = script[params.who] ?? [1];
       const answer = answers[calls.filter((who) => who === params.who).length] ?? answers.at(-1);
       calls.push(params.who);
-      return typeof answer === 'number'
-        ? { kind: 'scored', metrics: { score: answer }, log: '' }
-        : { kind: answer, summary: answer, why: answer, log: '' };
+      return [
+        typeof answer === 'number'
+          ? { kind: 'scored', metrics: { score: answer }, log: '' }
+          : { kind: answer, summary: answer, why: answer, log: '' },
+      ];
     },
   };
-  const { sheet, fault } = await new ShardEvaluation({ ...JOB, partial, secret }, line).run();
+  const { sheet, fault } = await evaluateShard({ ...JOB, partial, secret }, line);
   const sides = sheet.firstEmpty() === sheet.size ? evidenceOf(sheet, 0, TRIAL_SIDES)[0].sides : undefined;
   return { sides, fault, calls, saved, partial: sheet.encode() };
 }

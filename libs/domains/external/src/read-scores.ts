@@ -1,5 +1,5 @@
-import type { JsonObject, Scores } from '@heldout/contracts';
-import type { DeclaredMetric } from './config';
+import { type JsonObject, type Scores, UNBOUNDED } from '@heldout/contracts';
+import type { Measure } from './measures';
 
 /** The rule adds up uncapped values, and their sum must not overflow. */
 const LARGEST_VALUE = 1e100;
@@ -27,15 +27,16 @@ export type ScoreReading =
   /** The evaluator's, which would skew every verdict if it were scored. It names the metric, and never its value. */
   | { misfit: string };
 
-export function readScores(given: JsonObject, metrics: readonly DeclaredMetric[]): ScoreReading {
+export function readScores(given: JsonObject, metrics: readonly Measure[]): ScoreReading {
   const scores: Scores = {};
   const uncapped: Scores = {};
-  for (const { name, min, max, clip } of metrics) {
-    const value = numberOf(given[name]);
-    if (value === undefined) return { misfit: `it gave no number for the metric "${name}"` };
-    if (!Number.isFinite(value)) return { notFinite: `${name} is ${given[name] === null ? 'null' : value}` };
+  for (const { name, of = name, min, max, clip, within } of metrics) {
+    const said = numberOf(given[of]);
+    if (said === undefined) return { misfit: `it gave no number for the metric "${of}"` };
+    if (!Number.isFinite(said)) return { notFinite: `${of} is ${given[of] === null ? 'null' : said}` };
+    const value = within === undefined ? said : Number(said <= within);
     const bounded = Math.min(Math.max(value, min), max);
-    const isOutside = Math.abs(value - bounded) > ROUNDING * (max - min);
+    const isOutside = Math.abs(value - bounded) > ROUNDING * (max < UNBOUNDED ? max - min : 1);
     if (isOutside && !clip)
       return {
         misfit: `it gave the metric "${name}" a score outside ${min} to ${max}; widen its bounds, or set clip: true`,

@@ -2,7 +2,7 @@ import type { ShardJob } from '@heldout/contracts';
 import { artifactOf, ScoreSheet } from '@heldout/scoring';
 import { ExternalConfig } from './config';
 import type { Answer } from './note';
-import { ShardEvaluation } from './score-shard';
+import { evaluateShard } from './score-shard';
 
 const declared = { evaluator: 'solver', metrics: [{ name: 'mass', direction: 'min', min: 0, max: 10 }] };
 const strategy = { params: {}, files: {} };
@@ -19,16 +19,17 @@ async function cellOf(answer: Answer, changes: Partial<ShardJob> = {}) {
     ...changes,
   } as ShardJob;
   let wanted;
-  const { sheet } = await new ShardEvaluation(job, {
+  const { sheet } = await evaluateShard(job, {
     elapsedMs: () => 0,
-    takeTurn: async () => 0,
+    batch: 1,
+    takeTurns: async () => 0,
     clear: () => Promise.resolve(undefined),
     save: () => Promise.resolve(),
-    call(_, wants) {
-      wanted = wants;
-      return Promise.resolve(answer);
+    call([{ wantsArtifacts }]) {
+      wanted = wantsArtifacts;
+      return Promise.resolve([answer]);
     },
-  }).run();
+  });
   const note = sheet.notes.get(0);
   const files = note?.files?.map(({ name, base64 }) => [name, Buffer.from(base64, 'base64').toString()]);
   return {
@@ -101,13 +102,14 @@ it('saves every score of a trial before the next call, however quick the calls a
   const savedAtEachCall = [];
   let saved = 0;
 
-  await new ShardEvaluation(job, {
+  await evaluateShard(job, {
     elapsedMs: () => 0,
-    takeTurn: async () => 0,
+    batch: 1,
+    takeTurns: async () => 0,
     clear: async () => undefined,
     save: async (sheet) => void (saved = ScoreSheet.decode(sheet, shape, { partly: true }).firstEmpty()),
-    call: async () => (savedAtEachCall.push(saved), scored({ mass: 1 })),
-  }).run();
+    call: async () => (savedAtEachCall.push(saved), [scored({ mass: 1 })]),
+  });
 
   expect(savedAtEachCall).toEqual([0, 1, 2, 3, 4, 5]);
 });

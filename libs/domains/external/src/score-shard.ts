@@ -1,160 +1,58 @@
-import type { JsonObject, ShardJob } from '@heldout/contracts';
-import {
-  type Answer,
-  type CaseOutcome,
-  enter,
-  type EvaluatedShard,
-  type Line,
-  ScoreSheet,
-  type Setback,
-  statusWithoutAnswer,
-} from '@heldout/scoring';
-import { Caller, type Unscored } from './caller';
-import type { ExternalConfig } from './config';
-import { metricsOf, sliceOf } from './measures';
-import { Misses } from './misses';
-import { noteOn, wantsArtifacts } from './note';
-import { outcomeOf } from './outcome';
-
-/** How many crashes or time-outs show that a side cannot do a case. Another side's make a tie, so it gets more. */
-const TRIES = { contender: 3, other: 5 };
+import { isPairwise, type ShardJob } from '@heldout/contracts';
+import type { EvaluatedShard, Line, ScoreSheet, Setback } from '@heldout/scoring';
+import { withChampionFirst, withoutFirstSide } from './beside-champion';
+import { Caller } from './caller';
+import { Cells } from './cells';
+import { StageRun } from './stage-run';
+import { grading } from './stages/grading';
+import { judging, running } from './stages/pairwise';
 
 /** A shard of one case may hold hundreds of strategies. A larger one was sized to take ten seconds at most. */
 const TURN_MS = { oneCase: 1000, sizedByTime: 15_000 };
 
-/**
- * Fills a sheet from an evaluator. An answer is final. In a trial, a call that gives none is made again and noted, and
- * the rule decides whether the rerun counts. Practice is there to show failures, so it scores a crash at once.
- */
-export class ShardEvaluation {
-  private readonly config: ExternalConfig;
-  private readonly sheet: ScoreSheet;
-  private readonly caller: Caller;
-  private readonly isTrial: boolean;
+const isFull = (sheet: ScoreSheet) => sheet.firstEmpty() === sheet.size;
 
-  constructor(
-    private readonly job: ShardJob,
-    private readonly line: Line,
+export async function evaluateShard(job: ShardJob, line: Line): Promise<EvaluatedShard> {
+  if (!isPairwise(job.config)) return fill(job, line, [grading]);
+  const isSweep = job.split === 'practice';
+  const evaluated = await fill(isSweep ? withChampionFirst(job) : job, line, [judging, running]);
+  const { sheet } = evaluated;
+  if (!isFull(sheet)) return evaluated;
+  // Outputs may quote a case, so they never reach the gate's record.
+  for (const cell of [...sheet.notes.keys()]) sheet.note(cell, { output: undefined });
+  return isSweep ? { ...evaluated, sheet: withoutFirstSide(sheet) } : evaluated;
+}
+
+/** Of the stages that have work, the first in the list goes next. */
+async function fill(job: ShardJob, line: Line, kinds: (typeof grading)[]): Promise<EvaluatedShard> {
+  const cells = new Cells(job);
+  const { sheet } = cells;
+  const caller = new Caller(job, line);
+  const stages = kinds.map((kind) => kind(cells, caller));
+  const runs = stages.map((stage) => new StageRun(stage, cells, caller, line));
+  const isSweep = job.split === 'practice';
+  // A sweep's job gives its slot back now and then, so that a trial, or another token's sweep, gets a turn.
+  const turnMs = job.seeds.length === 1 ? TURN_MS.oneCase : TURN_MS.sizedByTime;
+  const isTurnOver = () => isSweep && caller.hasCalled && line.elapsedMs() > turnMs;
+  const filledBefore = countFilled(sheet);
+
+  // After an outage, a call that fails would be blamed on its strategy if the outage ended before its probe.
+  let setback: Setback | undefined = job.followsFault && isSweep ? await stages[0]!.probe() : undefined;
+  for (
+    let from = sheet.firstEmpty();
+    !setback && from < sheet.size && caller.room > 0 && !isTurnOver();
+    from = sheet.firstEmpty()
   ) {
-    this.config = job.config as ExternalConfig;
-    this.caller = new Caller(job, line);
-    this.isTrial = job.split === 'trial';
-    const shape = { cases: job.seeds.length, sides: job.strategies.length, metrics: metricsOf(this.config) };
-    this.sheet = job.partial
-      ? ScoreSheet.decode(job.partial, shape, { partly: true })
-      : new ScoreSheet(shape);
-    this.sheet.slices = job.seeds.map((seed, row) =>
-      sliceOf({ index: job.firstCase + row, seed, row: this.caseAt(row) }, this.config),
-    );
+    const next = runs
+      .map((run) => ({ run, batch: run.nextBatch(from) }))
+      .find(({ batch }) => batch.length > 0)!;
+    setback = await next.run.call(next.batch);
   }
+  return { ...setback, sheet, calls: caller.calls, advanced: countFilled(sheet) > filledBefore };
+}
 
-  async run(): Promise<EvaluatedShard> {
-    const { job, sheet, caller, isTrial } = this;
-    const firstCell = sheet.firstEmpty();
-    // After an outage, a call that fails would be blamed on its strategy if the outage ended before its probe.
-    let setback = job.followsFault && !isTrial ? await caller.probe() : undefined;
-    for (
-      let cell = firstCell;
-      !setback && cell < sheet.size && caller.mayBeginCell && !this.isTurnOver;
-      cell = sheet.firstEmpty()
-    )
-      setback = await (isTrial ? this.tryInTrial(cell) : this.tryInPractice(cell));
-    return { ...setback, sheet, calls: caller.calls, advanced: sheet.firstEmpty() > firstCell };
-  }
-
-  private async tryInTrial(cell: number): Promise<Setback | undefined> {
-    const { job, sheet, caller, line } = this;
-    const misses = new Misses(sheet, cell);
-    const contends = cell % job.strategies.length === job.contender;
-    const isLastTry = misses.blamable + 1 >= TRIES[contends ? 'contender' : 'other'];
-    // The probe comes first, so that the crash which counts is one after the evaluator was seen to be up.
-    const hindrance = (isLastTry ? await caller.probe() : undefined) ?? (await line.clear());
-    if (hindrance) return hindrance;
-    await misses.noteTurn(line);
-    if (contends || caller.calls > 0) await line.save(contends ? misses.encodeAsIfLost() : sheet.encode());
-
-    const answer = await this.ask(cell);
-    switch (answer.kind) {
-      case 'scored':
-      case 'failed': {
-        const misfit = this.takeReply(cell, answer);
-        if (!misfit) return undefined;
-        // Failing a hidden trial would tell its proposer, at no cost, how it did on a case.
-        if (contends && job.secret) {
-          sheet.forfeit(cell, 'invalid-score');
-          return undefined;
-        }
-        misses.add('invalid-score');
-        return misfit;
-      }
-      case 'crashed':
-      case 'timeout':
-        if (isLastTry) this.takeSilence(cell, answer, answer.kind);
-        else misses.add(answer.kind);
-        return undefined;
-      case 'unreached':
-        misses.noteEvaluatorGone();
-        return caller.setbackBy(answer);
-      default:
-        misses.add('outage');
-        return caller.setbackBy(answer);
-    }
-  }
-
-  /** A sweep's job gives its slot back now and then, so that a trial, or another token's sweep, gets a turn. */
-  private get isTurnOver(): boolean {
-    const limitMs = this.job.seeds.length === 1 ? TURN_MS.oneCase : TURN_MS.sizedByTime;
-    return !this.isTrial && this.caller.calls > 0 && this.line.elapsedMs() > limitMs;
-  }
-
-  private async tryInPractice(cell: number): Promise<Setback | undefined> {
-    const hindrance = await this.line.clear();
-    if (hindrance) return hindrance;
-    const answer = await this.ask(cell);
-    if (answer.kind === 'scored' || answer.kind === 'failed') return this.takeReply(cell, answer);
-    if (answer.kind !== 'crashed' && answer.kind !== 'timeout') return this.caller.setbackBy(answer);
-    const outage = await this.caller.probe();
-    if (!outage) this.takeSilence(cell, answer, answer.kind);
-    return outage;
-  }
-
-  private ask(cell: number): Promise<Answer> {
-    const { strategies, seeds, rows } = this.job;
-    const row = this.rowOf(cell);
-    const strategy = strategies[cell % strategies.length]!;
-    return this.caller.call(strategy, rows?.[row], seeds[row]!, wantsArtifacts(this.job, cell));
-  }
-
-  /** A reply that does not fit the metrics is the evaluator's fault, and ends the run. */
-  private takeReply(cell: number, answer: Answer): Setback | undefined {
-    const outcome =
-      answer.kind === 'scored'
-        ? outcomeOf(answer, this.config.metrics)
-        : ({ status: 'failed', failure: answer.why || answer.summary } as const);
-    if ('misfit' in outcome) return this.caller.fault(outcome.misfit, true);
-    enter(this.sheet, this.job, cell, outcome);
-    this.note(cell, outcome, answer);
-    return undefined;
-  }
-
-  private takeSilence(cell: number, answer: Unscored, status: 'crashed' | 'timeout'): void {
-    this.sheet.forfeit(cell, statusWithoutAnswer(this.job, cell, status));
-    this.note(cell, { status, failure: answer.why || answer.summary }, answer);
-  }
-
-  private note(cell: number, outcome: CaseOutcome, answer: Answer): void {
-    const { notes } = this.sheet;
-    const note = noteOn(this.job, cell, outcome, answer, this.caseAt(this.rowOf(cell)));
-    const uncapped = outcome.status === 'ok' && outcome.uncapped;
-    if (note || uncapped) notes.set(cell, { ...notes.get(cell), ...note, ...(uncapped && { uncapped }) });
-  }
-
-  private rowOf(cell: number): number {
-    return Math.floor(cell / this.job.strategies.length);
-  }
-
-  private caseAt(row: number): JsonObject | undefined {
-    const json = this.job.rows?.[row];
-    return json === undefined ? undefined : (JSON.parse(json) as JsonObject);
-  }
+function countFilled(sheet: ScoreSheet): number {
+  let filled = 0;
+  for (let cell = 0; cell < sheet.size; cell++) if (sheet.isFilled(cell)) filled++;
+  return filled;
 }

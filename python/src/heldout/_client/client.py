@@ -84,6 +84,7 @@ class Client:
         params: Knobs | None = None,
         name: str | None = None,
         parent: str | None = None,
+        way: str | None = None,
         hypothesis: str | Mapping[str, object] | None = None,
         idempotency_key: str | None = None,
         wait: bool = True,
@@ -95,7 +96,7 @@ class Client:
         of all the parent's files. A refusal is a result; a trial with no verdict raises `NoVerdict`.
         """
         patch = send_ahead(self._transport, arena, changes_of(files, params, folder))
-        body = {**patch, "name": name, "parent": parent, "hypothesis": hypothesis}
+        body = {**patch, "name": name, "parent": parent, "way": way, "hypothesis": hypothesis}
         proposal = self._propose(route("arenas", arena, "proposals"), body, idempotency_key)
         return self.wait(proposal.id, timeout_seconds=timeout_seconds) if wait else proposal
 
@@ -108,6 +109,7 @@ class Client:
         params: Knobs | None = None,
         name: str | None = None,
         parent: str | None = None,
+        way: str | None = None,
         hypothesis: str | Mapping[str, object] | None = None,
         idempotency_key: str | None = None,
         wait: bool = True,
@@ -115,7 +117,7 @@ class Client:
     ) -> Proposal:
         """The trial of `submit`, at the same cost, but a winner is only `passed`. `promote` then crowns it."""
         patch = send_ahead(self._transport, arena, changes_of(files, params, folder))
-        body = {**patch, "name": name, "parent": parent, "hypothesis": hypothesis}
+        body = {**patch, "name": name, "parent": parent, "way": way, "hypothesis": hypothesis}
         proposal = self._propose(route("arenas", arena, "checks"), body, idempotency_key)
         return self.wait(proposal.id, timeout_seconds=timeout_seconds) if wait else proposal
 

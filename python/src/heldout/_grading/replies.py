@@ -75,6 +75,14 @@ def output_reply(result: object) -> Reply:
     return {"output": output.value, **_attachments(output)}
 
 
+def winner_reply(result: object) -> Reply:
+    winner = plain(result) if hasattr(result, "tolist") else result
+    # True could mean "the first is better" as well as 1.
+    if isinstance(winner, bool) or winner not in (0, 1, None):
+        raise TypeError(f"A judge must return 0, 1 or None, but it gave {result!r:.80}.")
+    return {"winner": winner}
+
+
 def failed_reply(failed: Failed) -> Reply:
     return {"failed": str(failed), **_attachments(failed)}
 

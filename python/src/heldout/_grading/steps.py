@@ -9,7 +9,7 @@ from functools import cache, update_wrapper
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, ParamSpec, TypeVar
 
 from .channel import channel, flush_log
-from .replies import Failed, Metrics, Reply, Retry, Score, failed_reply, output_reply, retry_reply, score_reply
+from .replies import Failed, Metrics, Reply, Retry, Score, failed_reply, output_reply, retry_reply, score_reply, winner_reply
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -20,6 +20,7 @@ Graded = TypeVar("Graded", bound=Metrics | Score | Awaitable[Metrics | Score])
 
 RUNNING_FIELDS = ("case", "seed", "strategy", "params", "files")
 GRADING_FIELDS = (*RUNNING_FIELDS, "output")
+JUDGING_FIELDS = ("case", "seed", "outputs")
 
 # Under a worker, a library that is imported after this one must not be able to print a reply as it loads.
 if "HELDOUT_PROCESS_MARKER" in os.environ:
@@ -42,6 +43,14 @@ def runner(function: Callable[Params, Result]) -> "Step[Params, Result]":
     the script.
     """
     return Step(function, RUNNING_FIELDS, output_reply)
+
+
+def judge(function: Callable[Params, Result]) -> "Step[Params, Result]":
+    """Makes a pairwise evaluator's `command` of a function that returns the better of two outputs: 0, 1 or None.
+
+    Its parameters name what it needs: `case`, `seed` or `outputs`. Call its `main()` at the end of the script.
+    """
+    return Step(function, JUDGING_FIELDS, winner_reply)
 
 
 class Step(Generic[Params, Result]):

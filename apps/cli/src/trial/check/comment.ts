@@ -1,6 +1,6 @@
 import { auditStanding, describeDiff, describeGain, describeReason, type Outcome } from '@heldout/cli-kit';
 import { fullVerdictOf, type Receipt, type StrategyDiff } from '@heldout/contracts';
-import { codeSpan } from '@heldout/wording';
+import { codeSpan, howScored } from '@heldout/wording';
 
 const heading = (arena: string, word: string) => `### Heldout check of ${codeSpan(arena)}: ${word}`;
 const changeLine = (diff: StrategyDiff) => `- **Change:** ${codeSpan(describeDiff(diff) || 'none')}`;
@@ -29,6 +29,9 @@ function commentOnReceipt(receipt: Receipt): string {
     changeLine(body.diff),
     ...(body.commit ? [`- **Commit:** ${codeSpan(body.commit)}, by its proposer's word`] : []),
     `- **Gain:** ${details ? describeGain(details) : "hidden by the arena's policy"}`,
+    ...howScored(body, details).map(
+      ({ label, text }) => `- **${label[0]!.toUpperCase()}${label.slice(1)}:** ${codeSpan(text)}`,
+    ),
     ...(caution ? [`- **Caution:** ${codeSpan(caution)}`] : []),
     ...(auditStanding(receipt) === 'DISSENT' ? ['- **Audit:** an auditor dissents'] : []),
     `- **Receipt:** ${codeSpan(id)}`,

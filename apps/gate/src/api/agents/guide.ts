@@ -1,4 +1,15 @@
-import type { Arena, ExampleRequest, Guide, StrategyPatch } from '@heldout/contracts';
+import {
+  type Arena,
+  balancesClasses,
+  type ExampleRequest,
+  type Guardrail,
+  type Guide,
+  isPairwise,
+  metricsUnder,
+  type Policy,
+  policyUnder,
+  type StrategyPatch,
+} from '@heldout/contracts';
 import type { Domain, PracticeWorld } from '@heldout/scoring';
 import { schemaAt } from '../../base/validation';
 import { frontierGoal, frontierRules } from './frontier-guide';
@@ -9,7 +20,8 @@ const BLOB_CONTRACT =
 
 export function guideTo(arena: Arena, domain: Domain, challenger: StrategyPatch | undefined): Guide {
   const { name, description, champion, config, policy, metrics } = arena;
-  const { name: metric, direction, description: meaning } = metrics[0]!;
+  const way = policy.ways?.[0];
+  const { name: metric, direction, description: meaning } = metricsUnder(metrics, way)[0]!;
   const world = domain.worlds?.open(config, EXAMPLE_SEED);
   return {
     arena: name,
@@ -18,7 +30,7 @@ export function guideTo(arena: Arena, domain: Domain, challenger: StrategyPatch 
       policy.rule === 'frontier'
         ? frontierGoal(arena)
         : `Propose a strategy whose mean "${metric}" is ${direction === 'max' ? 'higher' : 'lower'} than the champion's ` +
-          `by more than ${policy.margin}, on cases that you cannot see. ${meaning ?? ''}`.trim(),
+          `by more than ${policyUnder(policy, way, metrics[0]!.name).margin}, on cases that you cannot see. ${meaning ?? ''}`.trim(),
     rules: rulesOf(arena),
     strategy: {
       contract:
@@ -31,14 +43,30 @@ export function guideTo(arena: Arena, domain: Domain, challenger: StrategyPatch 
   };
 }
 
-function championRules({ policy, budget, metrics }: Arena): string[] {
+const guardrailRule = ({ metric, maxDrop, slice }: Guardrail) =>
+  `"${metric}" must worsen by less than ${maxDrop}${slice ? ` on the slice "${slice}"` : ''}`;
+
+function wayRules(policy: Policy, primary: string): string[] {
+  if (!policy.ways) return [];
+  return [
+    'Name one way to win as `way` in the proposal. The default is the first. Guardrails hold against the best champion so far.',
+    ...policy.ways.map((way) => {
+      const gain = `"${way.metric}" must improve by more than ${policyUnder(policy, way, primary).margin}`;
+      return `The way "${way.name}": ${[gain, ...(way.guardrails ?? []).map(guardrailRule)].join(', and ')}.`;
+    }),
+  ];
+}
+
+function championRules({ policy, budget, metrics, config }: Arena): string[] {
   return [
     `Both sides run on the same cases, up to ${policy.maxCases}. The verdict is ${policy.feedback === 'verdict' ? 'promoted or refused' : 'promoted, refused or inconclusive'}.`,
     `The metrics are ${metrics.map(({ name, direction }) => `"${name}" (${direction})`).join(', ')}. A case on which a strategy fails scores worst.`,
-    ...policy.guardrails.map(
-      ({ metric, maxDrop, slice }) =>
-        `"${metric}" must worsen by less than ${maxDrop}${slice ? ` on the slice "${slice}"` : ''}.`,
-    ),
+    ...policy.guardrails.map((guardrail) => `${guardrailRule(guardrail)}.`),
+    ...wayRules(policy, metrics[0]!.name),
+    ...(isPairwise(config)
+      ? ["A judge sees its output and the champion's, in a random order, and says which is better."]
+      : []),
+    ...(balancesClasses(config) ? ['Each class of cases weighs the same, however rare it is.'] : []),
     budget.alphaLeft === null
       ? 'A sweep never promotes. Search with sweeps, and propose only your best.'
       : budget.wear

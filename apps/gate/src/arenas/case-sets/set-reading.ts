@@ -1,5 +1,5 @@
 import { NO_GROUPS, SetSurvey, type Survey } from '@heldout/case-sets';
-import { type CaseRole, GateError, type JsonObject, LIMITS } from '@heldout/contracts';
+import { balancesClasses, type CaseRole, GateError, type JsonObject, LIMITS } from '@heldout/contracts';
 import type { Domain } from '@heldout/scoring';
 
 export interface SetRow {
@@ -34,10 +34,13 @@ export class SetReading {
   add({ json, line, value = JSON.parse(json) as JsonObject }: SetRow): void {
     const slice = this.domain.sliceOf({ index: this.size, seed: '', row: value }, this.config);
     if (slice !== null) this.noteSlice(slice);
+    else if (balancesClasses(this.config)) throw this.classless(`The case on line ${line} has no class`);
     this.survey.add(json, line, slice);
   }
 
   finish(): Survey {
+    if (balancesClasses(this.config) && this.slices.size === 1)
+      throw this.classless('All the cases of a set have the same class');
     return this.survey.finish();
   }
 
@@ -64,6 +67,17 @@ export class SetReading {
       });
   }
 
+  private classless(problem: string): GateError {
+    return new GateError(
+      'INVALID_FIELD',
+      `${problem} in the balanceField ${JSON.stringify(this.config['balanceField'])}.`,
+      {
+        field: 'config.balanceField',
+        hint: 'Name a field in which every case has a word, a number, true or false.',
+      },
+    );
+  }
+
   /** Slices are named on the ledger, so a field that holds each case's own text must not pass for one. */
   private noteSlice(slice: string): void {
     this.slices.add(slice);
@@ -73,7 +87,7 @@ export class SetReading {
       'LIMIT_EXCEEDED',
       `Case ${this.size + 1}: a set may have ${LIMITS.slices} slices, each named in one line of up to 100 characters.`,
       {
-        hint: "Every token can read the names of slices. Point the config's sliceField at a short category.",
+        hint: `Every token can read the names of slices. Point the config's ${balancesClasses(this.config) ? 'balanceField' : 'sliceField'} at a short category.`,
       },
     );
   }

@@ -1,4 +1,12 @@
-import { casesIn, GateError, type Policy } from '@heldout/contracts';
+import {
+  balancesClasses,
+  casesIn,
+  GateError,
+  hasFrontier,
+  isPairwise,
+  type Policy,
+  withoutCaps,
+} from '@heldout/contracts';
 import { policyProblems } from '@heldout/decision';
 import type { DomainRegistry } from '@heldout/scoring';
 import { declaredSet, slicesOf } from '../case-sets/set-rows';
@@ -22,7 +30,16 @@ export function checkPolicy(
     ? Object.fromEntries(policy.guardrails.map(({ slice = '' }) => [slice, 1]))
     : slicesOf(domains, terms);
   const [problem] = [
-    ...policyProblems(policy, domains.get(terms.domain).metrics(terms.config), slices),
+    ...policyProblems(policy, domains.get(terms.domain).metrics(withoutCaps(terms.config)), slices),
+    ...(hasFrontier(policy) && (isPairwise(terms.config) || balancesClasses(terms.config))
+      ? [
+          {
+            field: 'rule',
+            message:
+              'A frontier needs plain scores for each design, so it cannot have a pairwise judge or a balanceField',
+          },
+        ]
+      : []),
     ...(wanted.maxCases > (size ?? Infinity)
       ? [{ field: 'maxCases', message: `The set has only ${size ?? ''} cases, and a trial takes each once` }]
       : []),

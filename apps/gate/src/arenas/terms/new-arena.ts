@@ -1,4 +1,4 @@
-import { DEFAULT_POLICY, GateError, type NewArena, patchPolicy } from '@heldout/contracts';
+import { DEFAULT_POLICY, GateError, type NewArena, patchPolicy, withoutCaps } from '@heldout/contracts';
 import type { DomainRegistry } from '@heldout/scoring';
 import { suggest, validate } from '../../base/validation';
 import { StrategyBuilder } from '../strategies/lay-over';
@@ -23,7 +23,7 @@ export function checkAllButChampion(body: NewArena, domains: DomainRegistry) {
       hint: `Known: ${domains.names.join(', ')}.`,
     });
   }
-  const config = validate(domain.configSchema, body.config ?? {}, ['config']);
+  const config = validate(domain.configSchema, withoutCaps(body.config ?? {}), ['config']);
   const wanted = patchPolicy(DEFAULT_POLICY, { ...domain.defaultPolicy?.(config), ...body.policy });
   const policy = checkPolicy(wanted, domains, { domain, config, caseSets: {} }, 'policy.');
   return { domain, config, policy };

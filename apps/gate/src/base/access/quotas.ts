@@ -74,10 +74,10 @@ async function heldBy(tx: Transaction, tokenId: string): Promise<Usage> {
   });
   const sweeps = await tx.run.findMany({
     where: { ownerId: tokenId, kind: 'sweep', status: { in: ['queued', 'running', 'scored'] } },
-    select: { maxCases: true, sideNames: true },
+    select: { maxCases: true, sideNames: true, repeats: true },
   });
   const cases = sweeps.reduce(
-    (sum, sweep) => sum + sweep.maxCases * sweep.sideNames.length,
+    (sum, sweep) => sum + sweep.maxCases * sweep.sideNames.length * sweep.repeats,
     proposals._sum.reservedCases ?? 0,
   );
   return { trials: proposals._count, cases };

@@ -25,6 +25,7 @@ import { checkDailyLimit } from './daily-limit';
 import { answerFromOtherKind } from './other-kind';
 import { hashOfRequest } from './request-hash';
 import { checkHypothesis, droppedKnobs, repeatWarnings } from './warnings';
+import { wayOf } from './way';
 
 export interface Submission {
   id: string;
@@ -36,6 +37,7 @@ interface Challenger {
   kind: ChallengerKind;
   strategy: StoredStrategy;
   parent: StoredStrategy;
+  way: string | null;
   warnings: string[];
 }
 
@@ -102,9 +104,9 @@ export class SubmissionsService {
   ): Promise<Submission> {
     const { tx, state } = arena;
     arena.assertOpen();
-    const { kind, strategy, parent, warnings } = await challenger;
+    const { kind, strategy, parent, way, warnings } = await challenger;
     const repeats = await kind.intake.repeatsOf(tx, state, strategy.id);
-    const same = await earlierProposal(tx, state, strategy.id, repeats);
+    const same = await earlierProposal(tx, state, { strategyId: strategy.id, way }, repeats);
     if (same) {
       const earlierKind = this.kinds.ofProposal(same, state);
       const notes =
@@ -125,6 +127,7 @@ export class SubmissionsService {
       purpose: kind.purpose,
       strategy,
       parent: parent.id,
+      way,
       reservedCases,
     });
     await this.scheduler.fillSlots(arena);
@@ -140,6 +143,7 @@ export class SubmissionsService {
     const kind = this.kinds.forChallengers(state, purpose);
     const barrier = kind.barrier?.(state);
     if (barrier) throw barrier;
+    const way = wayOf(state.policy, body);
     const parent = body.parent
       ? await findStrategy(this.db, body.parent, withinReach(caller))
       : state.champion;
@@ -160,7 +164,7 @@ export class SubmissionsService {
     const { intake } = kind;
     if (strategy.id !== state.champion.id || intake.isBeyondChampion) {
       const unscored = checkHypothesis(body, this.domains.get(state.domain).metrics(state.config), intake);
-      return { kind, strategy, parent, warnings: [...unscored, ...unused, ...doubts] };
+      return { kind, strategy, parent, way, warnings: [...unscored, ...unused, ...doubts] };
     }
     const because =
       (body.params ?? body.files ?? body.blobs ?? body.parent)

@@ -10,7 +10,7 @@ import { hypothesisOf } from './hypothesis';
 import { announceProposal } from './proposal-status';
 
 type Wanted = Pick<ProposalRow, 'purpose' | 'strategyId' | 'parentId' | 'reservedCases'> &
-  Partial<Pick<ProposalRow, 'name' | 'commit' | 'hypothesis' | 'claimId'>>;
+  Partial<Pick<ProposalRow, 'name' | 'commit' | 'way' | 'hypothesis' | 'claimId'>>;
 
 /** Every kind of trial waits in its arena's one queue. Returns the new proposal's id. The caller fills the slots. */
 export async function queueProposal(arena: LockedArena, by: Actor, wanted: Wanted): Promise<string> {
@@ -23,7 +23,7 @@ export async function queueProposal(arena: LockedArena, by: Actor, wanted: Wante
   return id;
 }
 
-interface Challenger extends Pick<NewProposal, 'name' | 'commit' | 'hypothesis'> {
+interface Challenger extends Pick<NewProposal, 'name' | 'commit' | 'way' | 'hypothesis'> {
   purpose: string;
   strategy: StoredStrategy;
   parent: string;
@@ -35,13 +35,14 @@ export async function queueChallenger(
   by: Actor,
   challenger: Challenger,
 ): Promise<string> {
-  const { purpose, name, commit, strategy, parent, reservedCases } = challenger;
+  const { purpose, name, commit, way, strategy, parent, reservedCases } = challenger;
   const hypothesis = hypothesisOf(challenger);
   await saveStrategies(arena.tx, arena.state.name, [strategy], by.id);
   return queueProposal(arena, by, {
     purpose,
     name,
     commit,
+    way,
     strategyId: strategy.id,
     parentId: parent,
     hypothesis: hypothesis && canonicalJson(hypothesis),
@@ -50,19 +51,20 @@ export async function queueChallenger(
 }
 
 /**
- * The proposal that a repeat of this strategy gets, whichever kind of trial each asks for. New terms allow a new try,
+ * The proposal that a repeat of this strategy, by the same way, gets, whichever kind of trial each asks for. New terms allow a new try,
  * unless its kind says otherwise, or the earlier one has yet to be tried and so will meet them too.
  */
 export function earlierProposal(
   db: Transaction,
   state: ArenaState,
-  strategyId: string,
+  { strategyId, way }: Pick<ProposalRow, 'strategyId' | 'way'>,
   { outlasting }: Repeats,
 ): Promise<ProposalRow | null> {
   return db.proposal.findFirst({
     where: {
       arenaName: state.name,
       strategyId,
+      way,
       purpose: { in: CONTENDING_PURPOSES },
       status: { not: 'cancelled' },
       OR: [{ termsSeq: state.termsSeq }, { trialId: null }, ...outlasting],

@@ -1,6 +1,6 @@
 import type { RowOrder } from '@heldout/case-sets';
-import type { EvidenceCase, RegistrationBody } from '@heldout/contracts';
-import { groupCase, refereeFor } from '@heldout/decision';
+import { type EvidenceCase, type RegistrationBody, repeatsIn } from '@heldout/contracts';
+import { groupCase, refereeFor, withRepeatsJoined } from '@heldout/decision';
 import { evidenceOf } from '@heldout/scoring';
 import type { Count, Counter, PlacedSheet } from '../../runs/state/run';
 import { tallyOf } from './trial-rows';
@@ -39,8 +39,9 @@ export class TrialCounter implements Counter {
     const rows = sheets
       .flatMap(({ sheet, firstCase }) => evidenceOf(sheet, firstCase, this.sideNames))
       .filter((row) => row.case >= from && row.case < end);
-    if (!this.order) return rows;
-    const offsetOf = (index: number) => this.firstRowOf(index) - from;
+    const repeats = repeatsIn(this.plan.config);
+    if (!this.order) return withRepeatsJoined(rows, repeats, this.plan.metrics);
+    const offsetOf = (index: number) => (this.firstRowOf(index) - from) * repeats;
     const cases: EvidenceCase[] = [];
     for (let index = first; offsetOf(index + 1) <= rows.length; index++)
       cases.push(groupCase(index, rows.slice(offsetOf(index), offsetOf(index + 1)), this.plan.metrics));

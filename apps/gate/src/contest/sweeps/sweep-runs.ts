@@ -6,6 +6,7 @@ import { charge } from '../../base/access/quotas';
 import { Transactions, type Work } from '../../base/transactions';
 import { Shards } from '../../runs/dispatch/shards';
 import {
+  callsPerCase,
   type Counter,
   lockAndLoadRun,
   type RunKind,
@@ -41,8 +42,9 @@ export class SweepRuns implements RunKind {
   }
 
   /** A traced sweep keeps the artifacts of its first few evaluations. Private cases never give any. */
-  jobTerms({ traces, hidden, sideNames }: RunTerms, firstCase: number): ReturnType<RunKind['jobTerms']> {
-    const length = LIMITS.sweepEvaluationsWithArtifacts - firstCase * sideNames.length;
+  jobTerms(run: RunTerms, firstCase: number): ReturnType<RunKind['jobTerms']> {
+    const { traces, hidden } = run;
+    const length = LIMITS.sweepEvaluationsWithArtifacts - firstCase * callsPerCase(run);
     return traces && !hidden && length > 0
       ? { artifactCells: Array.from({ length }, (_, cell) => cell) }
       : {};
@@ -83,7 +85,7 @@ export class SweepRuns implements RunKind {
     const sweep = await lockAndLoadRun(work.tx, id);
     if (!sweep || sweep.endedAt) return;
     await this.ends.end(work, sweep, status, cause);
-    await charge(work.tx, ownerId, { trials: 0, cases: sweep.countedCases * sweep.sideNames.length });
+    await charge(work.tx, ownerId, { trials: 0, cases: sweep.countedCases * callsPerCase(sweep) });
     announceSweep(work, sweep, status);
     await this.startNext(work, ownerId);
   }

@@ -82,7 +82,8 @@ function sidesOf(
 }
 
 function checkSize(sweep: NewSweep): void {
-  const { cases, traces } = sweep;
+  const { traces, repeats = 1 } = sweep;
+  const cases = sweep.cases * repeats;
   const sides = countSides(sweep);
   if (sides > LIMITS.sweepStrategies)
     tooLarge('grid', `A sweep may have ${LIMITS.sweepStrategies} strategies, and this has ${sides}.`);
@@ -90,7 +91,7 @@ function checkSize(sweep: NewSweep): void {
   if (sides * cases > most) {
     tooLarge(
       'cases',
-      `Cases times strategies may be ${most}${traces ? ' with traces' : ''}, and here is ${sides * cases}.`,
+      `Cases times strategies${repeats > 1 ? ' times repeats' : ''} may be ${most}${traces ? ' with traces' : ''}, and here is ${sides * cases}.`,
     );
   }
 }

@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { type Caller, GateError, type NewSweep } from '@heldout/contracts';
+import { balancesClasses, type Caller, GateError, type NewSweep, repeatsIn } from '@heldout/contracts';
 import { DomainRegistry, startSweepTally, TRIAL_SIDES } from '@heldout/scoring';
 import type { CaseSetRow, Database, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -63,15 +63,26 @@ export class SweepsService {
     arena: LockedArena,
     ownerId: string,
     sides: SweepSide[],
-    body: Pick<NewSweep, 'cases' | 'seed' | 'traces' | 'pilot'>,
+    body: Pick<NewSweep, 'cases' | 'seed' | 'traces' | 'pilot' | 'repeats'>,
     set: CaseSetRow | null,
   ): Promise<string> {
     const { tx, work, state } = arena;
     const domain = this.domains.get(state.domain);
-    await checkQuota(tx, ownerId, { trials: 0, cases: body.cases * sides.length });
+    const repeats = body.repeats ?? repeatsIn(state.config);
+    if (repeats > 1 && !domain.evaluator)
+      throw new GateError(
+        'INVALID_FIELD',
+        "repeats: this arena's cases are made from their seeds, so a repeat is another case.",
+        {
+          field: 'repeats',
+          hint: 'Ask for more cases.',
+        },
+      );
+    const calls = body.cases * sides.length * repeats;
+    await checkQuota(tx, ownerId, { trials: 0, cases: calls });
     await this.checkBacklog(tx, ownerId);
-    const allowance = await allowanceFor(tx, state, body.cases, sides.length);
-    if (allowance !== null && allowance <= body.cases * sides.length) throw outOfEvaluations();
+    const allowance = await allowanceFor(tx, state, body.cases, sides.length * repeats);
+    if (allowance !== null && allowance <= calls) throw outOfEvaluations();
     await saveStrategyTexts(
       tx,
       state.name,
@@ -85,6 +96,7 @@ export class SweepsService {
       id: randomUUID(),
       kind: 'sweep',
       ...termsOfRun(this.domains, state, set),
+      repeats,
       hidden: set?.role === 'cases',
       surveyId: drawsGroups ? await findSurveyId(tx, set.id, groupingOf(domain, state.config)) : null,
       allowance,
@@ -95,7 +107,13 @@ export class SweepsService {
       strategyIds: sides.map(({ strategy }) => strategy.id),
       traces: body.traces ?? false,
       maxCases: body.cases,
-      tally: JSON.stringify(startSweepTally(sides.length, domain.metrics(state.config).length)),
+      tally: JSON.stringify(
+        startSweepTally(
+          sides.length,
+          domain.metrics(state.config).length,
+          balancesClasses(state.config) && set !== null,
+        ),
+      ),
     });
     announceSweep(work, sweep, 'queued');
     await this.runs.startNext(work, ownerId);
@@ -109,7 +127,10 @@ export class SweepsService {
   }
 
   private async plan(caller: Caller, state: ArenaState, asked: NewSweep): Promise<SweepPlan> {
-    const sweep = fittedTo(await sourceOf(this.db, this.domains, state, caller, asked), asked);
+    const sweep = fittedTo(await sourceOf(this.db, this.domains, state, caller, asked), {
+      repeats: repeatsIn(state.config),
+      ...asked,
+    });
     const isSlow =
       this.checks.isSlow(state, [state.champion, ...patchesOf(sweep)]) ||
       isHeavy([state.champion, sweep.grid, sweep.gridFiles, sweep.gridBlobs], countSides(sweep));

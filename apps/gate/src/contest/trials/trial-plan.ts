@@ -1,5 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { type CaseRole, contends, type Guarantee, type RegistrationBody } from '@heldout/contracts';
+import {
+  balanceOf,
+  balancesClasses,
+  type CaseRole,
+  contends,
+  type Guarantee,
+  metricsUnder,
+  type RegistrationBody,
+  wayNamed,
+} from '@heldout/contracts';
 import { hashText } from '@heldout/ledger';
 import type { DomainRegistry } from '@heldout/scoring';
 import type { CaseSetRow, ProposalRow } from '@heldout/store';
@@ -22,8 +31,11 @@ export async function planTrial(
   set: CaseSetRow | null,
 ): Promise<RegistrationBody> {
   const { domain, config } = state;
-  const metrics = domains.get(domain).metrics(config);
+  const terms = await kind.terms(tx, state, proposal, set);
+  const way = terms.way === undefined ? undefined : wayNamed(state.policy, terms.way);
+  const metrics = metricsUnder(domains.get(domain).metrics(config), way);
   const pin = set ? state.caseSets[set.role as CaseRole] : undefined;
+  const balance = pin && balancesClasses(config) ? balanceOf(pin) : undefined;
   return {
     purpose: kind.purpose,
     trialId: randomUUID(),
@@ -34,8 +46,16 @@ export async function planTrial(
     by: { id: proposal.proposerId, name: proposal.proposerName },
     ...(proposal.name !== null && { name: proposal.name }),
     ...(proposal.commit !== null && { commit: proposal.commit }),
-    ...(await kind.terms(tx, state, proposal, set)),
-    metrics: metrics.map(({ name, direction, min, max, clip }) => ({ name, direction, min, max, clip })),
+    ...terms,
+    metrics: metrics.map(({ name, direction, min, max, clip, autoCap }) => ({
+      name,
+      direction,
+      min,
+      max,
+      clip,
+      autoCap,
+      balance,
+    })),
     slices: slicesOf(domains, state),
     ...(pin && { caseSet: { name: pin.name, hash: pin.hash, size: pin.size, groups: pin.groups } }),
     guarantee: guaranteeOf(state, kind.purpose, set),

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Actor, contends, isScoredOnce, type RegistrationBody } from '@heldout/contracts';
+import { type Actor, contends, isScoredOnce, type RegistrationBody, repeatsIn } from '@heldout/contracts';
 import { afterTrial, refereeFor } from '@heldout/decision';
 import { DomainRegistry } from '@heldout/scoring';
 import type { CaseSetRow, ProposalRow, RunRow, Transaction } from '@heldout/store';
@@ -13,7 +13,7 @@ import { Shards } from '../../runs/dispatch/shards';
 import { allowanceFor, chargeOf } from '../../runs/state/allowance';
 import { termsOfRun } from '../../runs/state/new-run';
 import { rowOrderOf } from '../../runs/state/row-order';
-import { lockAndLoadRun } from '../../runs/state/run';
+import { callsPerCase, lockAndLoadRun } from '../../runs/state/run';
 import { insertRun } from '../../runs/state/run-rows';
 import type { TrialKind } from '../kinds/trial-kind';
 import { roleFor } from '../kinds/trial-kinds';
@@ -56,7 +56,12 @@ export class TrialRegistry {
       seed,
       hidden,
       watched: await isWatched(tx, state.name, registration),
-      allowance: await allowanceFor(tx, state, extent.maxCases, Object.keys(sides).length),
+      allowance: await allowanceFor(
+        tx,
+        state,
+        extent.maxCases,
+        Object.keys(sides).length * repeatsIn(state.config),
+      ),
       sideNames: Object.keys(sides),
       strategyIds: Object.values(sides),
       ...extent,
@@ -69,8 +74,8 @@ export class TrialRegistry {
   /** Takes up a failed trial at its unscored cases, on the same seed and the same alpha. */
   async resume({ tx, work, state }: LockedArena, trialId: string): Promise<RunRow> {
     const failed = (await lockAndLoadRun(tx, trialId))!;
-    const { maxCases, sideNames, allowance: before } = failed;
-    const granted = before === null ? null : await allowanceFor(tx, state, maxCases, sideNames.length);
+    const { maxCases, allowance: before } = failed;
+    const granted = before === null ? null : await allowanceFor(tx, state, maxCases, callsPerCase(failed));
     const allowance = granted === null ? null : chargeOf(failed) + granted;
     return this.shards.resume(work, trialId, allowance);
   }

@@ -10,6 +10,7 @@ import type { Change, TrialKind } from '../kinds/trial-kind';
 import { TrialKinds } from '../kinds/trial-kinds';
 import { moveProposal } from '../proposals/proposal-status';
 import { barrierTo } from '../kinds/barriers';
+import { Preparations } from '../kinds/preparations';
 import { TrialRegistry } from './trial-registry';
 
 /** Without this, a slow trial could be cut short by quicker winners for ever. */
@@ -26,6 +27,7 @@ export class TrialScheduler {
     private readonly domains: DomainRegistry,
     private readonly kinds: TrialKinds,
     private readonly opening: Opening,
+    private readonly preparations: Preparations,
   ) {}
 
   /** Starts queued proposals while there is room. A closed gate does so when it opens. */
@@ -50,6 +52,7 @@ export class TrialScheduler {
         continue;
       }
       if (parentsFirst && (await isParentRunning(tx, next))) return;
+      if (!next.trialId && !(await this.preparations.areDone(arena))) return;
       // What other work holds may yet be freed, and its end fills the slots again.
       if (
         running.length > 0 &&

@@ -6,6 +6,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { LockedArena } from '../../arenas/state/locked-arena';
 import { canonicalInSlices } from '../../base/canonical-in-slices';
 import { EventFeed } from '../../base/event-feed';
+import { callsPerCase } from '../../runs/state/run';
 import { holdRun } from '../../runs/state/run-rows';
 import { isWatched } from '../state/is-watched';
 import { holdOf } from './release-time';
@@ -41,7 +42,7 @@ export class HeldVerdicts {
       orderBy: { number: 'desc' },
       select: { heldMsPerCase: true },
     });
-    const fullCases = Math.min(trial.maxCases, (trial.allowance ?? Infinity) / trial.sideNames.length);
+    const fullCases = Math.min(trial.maxCases, (trial.allowance ?? Infinity) / callsPerCase(trial));
     const hold = holdOf({ ...trial, fullCases }, earlier?.heldMsPerCase ?? undefined);
     const releaseAt = new Date(Math.max(hold.releaseAt.getTime(), Date.now()));
     const entry = await arena.foresee('verdict', body, releaseAt);

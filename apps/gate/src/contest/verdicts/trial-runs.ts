@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { isScoredOnce } from '@heldout/contracts';
+import { contends, isScoredOnce, isYes, type RegistrationBody, repeatsIn } from '@heldout/contracts';
+import { mustRunKept, refereeFor } from '@heldout/decision';
 import { canonicalJson, type DraftReceipt, strategyIdsOf } from '@heldout/ledger';
 import { DomainRegistry } from '@heldout/scoring';
 import type { Database, RunRow } from '@heldout/store';
@@ -9,6 +10,9 @@ import { loadStrategies } from '../../arenas/strategies/strategy-rows';
 import { charge, usageOf } from '../../base/access/quotas';
 import { DATABASE } from '../../base/options';
 import { Threads } from '../../base/threads/threads';
+import { Collector } from '../../runs/collect/collector';
+import { goBack } from '../../runs/kept/go-back';
+import { KeptScores } from '../../runs/kept/kept-scores';
 import { storedResults } from '../../runs/state/result-rows';
 import { rowOrderOf } from '../../runs/state/row-order';
 import { lockAndLoadRun, sheetShape } from '../../runs/state/run';
@@ -27,6 +31,10 @@ import { HeldVerdicts } from './held-verdicts';
 /** Judging this many scores takes a few tens of milliseconds. */
 const MOST_SCORES_IN_PLACE = 10_000;
 
+/** Another gate may have ended it meanwhile, or sent it back. */
+const isStill = (current: RunRow | null, scored: RunRow): current is RunRow =>
+  current?.status === 'scored' && current.firstAttempt === scored.firstAttempt;
+
 /** Takes a trial from its scores to its receipt. */
 @Injectable()
 export class TrialRuns {
@@ -42,6 +50,8 @@ export class TrialRuns {
     private readonly held: HeldVerdicts,
     private readonly kinds: TrialKinds,
     private readonly threads: Threads,
+    private readonly kept: KeptScores,
+    private readonly collector: Collector,
     runKinds: RunKinds,
   ) {
     runKinds.register('trial', {
@@ -57,17 +67,25 @@ export class TrialRuns {
     const { cases } = tallyOf(trial);
     if (cases === 0) return this.fail(trial, 'Other work holds what is left of maxEvaluations.');
     const finished = await this.gather(trial);
-    // The results are gone once another gate has ended the trial.
-    if (finished.results.length === 0) return;
+    // The results are gone once another gate has ended the trial, or sent it back.
+    if (finished.results.reduce((rows, { shape }) => rows + shape.cases, 0) < trial.countedCases) return;
     const { registration } = finished;
     // A long trial is judged outside the lock. A single score is placed inside it, against the frontier as it then is.
     const kind = this.kinds.named(registration.purpose);
-    const early = isScoredOnce(registration) ? undefined : await this.draft(finished);
+    const early = isScoredOnce(registration)
+      ? undefined
+      : await this.draft(finished, `${trial.id} ${trial.firstAttempt}`);
+    if (early) {
+      const isWin = isYes(early.body.verdict);
+      if (mustRunKept(early.details, isWin)) return this.runKept(trial, registration);
+      if (contends(registration.purpose))
+        await this.kept.keep(trial, { isWin, hasDrifted: Boolean(early.details.kept?.drifted) });
+    }
 
     const held = await this.locks.with(trial.arenaName, async (arena) => {
       const { tx, state } = arena;
       const current = await lockAndLoadRun(tx, trial.id);
-      if (current?.status !== 'scored' || current.releaseAt || kind.isOvertaken?.(state, registration))
+      if (!isStill(current, trial) || current.releaseAt || kind.isOvertaken?.(state, registration))
         return undefined;
       const draft =
         early ?? draftFromResults({ ...finished, standing: await kind.standing?.(tx, state, registration) });
@@ -78,6 +96,15 @@ export class TrialRuns {
       return undefined;
     });
     if (held) await this.finish(held);
+  }
+
+  private async runKept(trial: RunRow, registration: RegistrationBody): Promise<void> {
+    await this.locks.with(trial.arenaName, async ({ tx }) => {
+      const current = await lockAndLoadRun(tx, trial.id);
+      const firstTally = JSON.stringify(refereeFor(registration.rule).start(registration));
+      if (isStill(current, trial)) await goBack(tx, current, sheetShape(this.domains, trial, 0), firstTally);
+    });
+    await this.collector.takeUp(trial.id);
   }
 
   /** The trial stays open and keeps its scores, but gives up its slot. */
@@ -134,15 +161,15 @@ export class TrialRuns {
   }
 
   /** The reconciler comes by while a long trial is being judged, and should not start that again. */
-  private draft(trial: ScoredTrial): Promise<DraftReceipt> {
-    const { registrationHash, registration, countedRows, sideNames } = trial;
-    const isSlow = countedRows * sideNames.length * registration.metrics.length > MOST_SCORES_IN_PLACE;
+  private draft(trial: ScoredTrial, key: string): Promise<DraftReceipt> {
+    const { registration, countedRows, sideNames } = trial;
+    const isSlow =
+      countedRows * repeatsIn(registration.config) * sideNames.length * registration.metrics.length >
+      MOST_SCORES_IN_PLACE;
     const draft =
-      this.drafting.get(registrationHash) ??
-      this.threads
-        .compute(draftFromResults, trial, { isSlow })
-        .finally(() => this.drafting.delete(registrationHash));
-    this.drafting.set(registrationHash, draft);
+      this.drafting.get(key) ??
+      this.threads.compute(draftFromResults, trial, { isSlow }).finally(() => this.drafting.delete(key));
+    this.drafting.set(key, draft);
     return draft;
   }
 

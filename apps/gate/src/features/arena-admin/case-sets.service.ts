@@ -18,6 +18,7 @@ import { actorOf } from '../../base/access/reach';
 import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { wholeId } from '../../base/whole-id';
+import { forgetKeptScores } from '../../runs/kept/kept-scores';
 import { SetLoader, type Upload } from './set-loader';
 
 @Injectable()
@@ -90,6 +91,7 @@ export class CaseSetsService {
           hint: 'Load another in its place, and let its trials and sweeps end.',
         });
       await purgeSets(tx, ids);
+      await forgetKeptScores(tx, arenaName);
       return { ...caseSetView(retired[0]!, state), status: 'purged' };
     });
   }

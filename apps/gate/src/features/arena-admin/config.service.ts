@@ -7,6 +7,7 @@ import {
   GateError,
   type JsonObject,
   THE_GATE,
+  withoutCaps,
 } from '@heldout/contracts';
 import { sameJson } from '@heldout/ledger';
 import { shardQueueName } from '@heldout/queue';
@@ -56,8 +57,11 @@ export class ConfigService {
     const domain = this.domains.get(before.domain);
     const given =
       patch.config &&
-      (await this.threads.check(checkConfig, { domain: before.domain, config: patch.config }));
-    const config = given ? await withWorkersPin(this.db, domain, given) : before.config;
+      (await this.threads.check(checkConfig, { domain: before.domain, config: withoutCaps(patch.config) }));
+    const wanted = given && (await withWorkersPin(this.db, domain, given));
+    // The gate's caps stay for as long as the rest does.
+    const config =
+      !wanted || (await sameInSlices(wanted, withoutCaps(before.config))) ? before.config : wanted;
     const caseSets = (await sameInSlices(config, before.config))
       ? before.caseSets
       : await this.pinsUnder(config, before, patch);

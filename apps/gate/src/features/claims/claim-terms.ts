@@ -2,9 +2,11 @@ import { questionOf, wordsFor } from '@heldout/claims';
 import {
   type Actor,
   type Arm,
+  balancesClasses,
   type Caller,
   casesIn,
   GateError,
+  isPairwise,
   type NewClaim,
   type NewDesign,
   type Question,
@@ -51,6 +53,7 @@ export class ClaimTerms {
       throw new GateError('WRONG_STATE', 'The arena has no noise, so one run answers any question.', {
         hint: 'Propose the strategy with a hypothesis instead.',
       });
+    this.assertPlainMetrics();
     const treatment = await this.strategyOf(body.treatment, 'treatment');
     const control = body.control === null ? undefined : await this.strategyOf(body.control ?? {}, 'control');
     const question = this.question(body);
@@ -95,6 +98,21 @@ export class ClaimTerms {
       ? await this.strategyOf(asked.placebo, 'placebo')
       : usual && identify(usual);
     return { plan: { by, maxCases, alpha, placebo: placebo?.id, model, tokens }, placebo };
+  }
+
+  /** A claim outlasts champions, and is about a plain mean. */
+  private assertPlainMetrics(): void {
+    const { config } = this.state;
+    const uncapped = this.domain.metrics(config).find(({ autoCap }) => autoCap);
+    const [what] = [
+      uncapped && `the cap on "${uncapped.name}" moves with the champion`,
+      isPairwise(config) && 'its judge only compares a strategy with the champion',
+      balancesClasses(config) && 'its cases are weighed by class',
+    ].filter(Boolean);
+    if (what)
+      throw new GateError('WRONG_STATE', `The arena takes no claims, since ${what}.`, {
+        hint: 'Propose the strategy with a hypothesis instead.',
+      });
   }
 
   private question({ metric: name, direction, smallestEffect }: NewClaim): Question {

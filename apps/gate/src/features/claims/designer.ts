@@ -1,5 +1,6 @@
 import { checkDesign, type ClaimHistory, forecastFrom, PILOT_CASES, pilotOf } from '@heldout/claims';
 import { GateError, type Pilot, THE_GATE } from '@heldout/contracts';
+import { withRepeatsJoined } from '@heldout/decision';
 import { DomainRegistry, evidenceOf, ScoreSheet } from '@heldout/scoring';
 import type { ClaimRow, RunRow, Transaction } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
@@ -92,9 +93,10 @@ export class Designer {
       where: { runId: run.id },
       orderBy: { firstCase: 'asc' },
     });
-    const cases = results.flatMap(({ sheet, cases: count, firstCase }) =>
-      evidenceOf(ScoreSheet.decode(sheet, sheetShape(this.domains, run, count)), firstCase, run.sideNames),
+    const shape = sheetShape(this.domains, run, 0);
+    const rows = results.flatMap(({ sheet, cases, firstCase }) =>
+      evidenceOf(ScoreSheet.decode(sheet, { ...shape, cases }), firstCase, run.sideNames),
     );
-    return pilotOf(claim.question, cases, run.busyMs);
+    return pilotOf(claim.question, withRepeatsJoined(rows, run.repeats, shape.metrics), run.busyMs);
   }
 }

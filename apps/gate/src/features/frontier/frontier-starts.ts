@@ -38,7 +38,7 @@ export class FrontierStarts {
     for (const body of [{ name: 'baseline' }, ...further] as NewProposal[]) {
       const strategy = (body.params ?? body.files) ? build(body) : champion;
       const repeats = await this.kind.intake.repeatsOf(tx, state, strategy.id);
-      if (!(await earlierProposal(tx, state, strategy.id, repeats)))
+      if (!(await earlierProposal(tx, state, { strategyId: strategy.id, way: null }, repeats)))
         await queueChallenger(arena, by, {
           ...body,
           purpose: this.kind.purpose,

@@ -1,4 +1,4 @@
-import type { RegistrationBody } from '@heldout/contracts';
+import { policyUnder, type RegistrationBody, wayNamed } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/scoring';
 import type { CaseSetRow, ProposalRow, Transaction } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
@@ -8,6 +8,7 @@ import { loadStrategies } from '../../arenas/strategies/strategy-rows';
 import type { Change, Decided, Intake, Terms, TrialKind } from '../../contest/kinds/trial-kind';
 import { TrialKinds } from '../../contest/kinds/trial-kinds';
 import { challengeTerms } from '../../contest/trials/challenge-terms';
+import { formerBestIn } from './former-champions';
 
 /** A challenger against the champion, whose place it takes if it wins. */
 @Injectable()
@@ -31,12 +32,13 @@ export class PromotionKind implements TrialKind {
 
   whyCancel(
     _: Transaction,
-    { champion }: ArenaState,
-    { strategyId }: ProposalRow,
+    { champion, policy }: ArenaState,
+    { strategyId, way }: ProposalRow,
   ): Promise<string | undefined> {
-    return Promise.resolve(
-      strategyId === champion.id ? 'Its strategy became the champion while it waited.' : undefined,
-    );
+    if (strategyId === champion.id)
+      return Promise.resolve('Its strategy became the champion while it waited.');
+    const hasLostItsWay = way !== null && !wayNamed(policy, way);
+    return Promise.resolve(hasLostItsWay ? `The policy no longer has the way "${way}".` : undefined);
   }
 
   /** A prediction is about the change from the parent, so a parent that is not the champion runs too. */
@@ -46,15 +48,23 @@ export class PromotionKind implements TrialKind {
     proposal: ProposalRow,
     set: CaseSetRow | null,
   ): Promise<Terms> {
-    const terms = await challengeTerms(db, this.domains, state, { proposal, set });
     const { parentId, strategyId } = proposal;
+    const way = wayNamed(state.policy, proposal.way);
+    const primary = this.domains.get(state.domain).metrics(state.config)[0]!.name;
+    const policy = policyUnder(state.policy, way, primary);
+    const terms = await challengeTerms(db, this.domains, state, { proposal, set, policy });
+    const guarded = policy.guardrails.map(({ metric }) => metric);
+    const former = way && (await formerBestIn(db, state.name)).termsFor(guarded, strategyId);
     const needsParent = terms.predictions && ![state.champion.id, strategyId].includes(parentId);
     return {
       ...terms,
+      ...(way && { way: way.name, primary }),
+      ...former,
       sides: {
         champion: state.champion.id,
         challenger: strategyId,
         ...(needsParent && { parent: parentId }),
+        ...former?.sides,
       },
     };
   }
@@ -72,7 +82,7 @@ export class PromotionKind implements TrialKind {
       const [challenger] = await loadStrategies(arena.tx, [registration.sides['challenger']!]);
       await arena.crown(challenger!, entry, arena.state.championSeq);
     }
-    const primary = registration.metrics[0]!.name;
+    const { primary = registration.metrics[0]!.name } = registration;
     if (!trial.hidden)
       await arena.noteChampionScore(details.means[isPromoted ? 'challenger' : 'champion']![primary]!);
     return isPromoted ? 'champion' : undefined;

@@ -14,7 +14,7 @@ export function lockRuns(tx: Transaction, ids: string[], waits: boolean): Promis
   return tx.$queryRawUnsafe<LockedRun[]>(
     `SELECT id, status, tally, counted_cases AS "countedCases", planned_cases AS "plannedCases", busy_ms AS "busyMs",
             timed_cases AS "timedCases", paced_ms AS "pacedMs", least_busy_ms AS "leastBusyMs", progressed_at AS "progressedAt",
-            evaluations, probe_case AS "probeCase", allowance, ended_at AS "endedAt",
+            evaluations, probe_case AS "probeCase", allowance, first_attempt AS "firstAttempt", ended_at AS "endedAt",
             (SELECT count(*)::int FROM runs AS others
               WHERE others.status = 'running' AND (others.owner_id, others.kind, others.queue) = (runs.owner_id, runs.kind, runs.queue)
             ) AS "ownersRuns"
@@ -89,9 +89,9 @@ export async function writeChanges(
       DELETE FROM shards USING json_to_recordset(${JSON.stringify(ended, ['runId', 'firstCase'])}::text::json) AS shard("runId" text, "firstCase" int)
        WHERE run_id = shard."runId" AND first_case = shard."firstCase"
     ), planned AS (
-      INSERT INTO shards (run_id, first_case, cases, reserved, queued_at)
+      INSERT INTO shards (run_id, first_case, cases, attempt, reserved, queued_at)
       SELECT * FROM json_to_recordset(${JSON.stringify(planned)}::text::json)
-        AS shard("runId" text, "firstCase" int, cases int, reserved int, "queuedAt" timestamptz)
+        AS shard("runId" text, "firstCase" int, cases int, attempt int, reserved int, "queuedAt" timestamptz)
     )
     UPDATE runs SET status = new.status, tally = new.tally, counted_cases = new."countedCases", planned_cases = new."plannedCases",
            busy_ms = new."busyMs", timed_cases = new."timedCases", paced_ms = new."pacedMs", least_busy_ms = new."leastBusyMs",

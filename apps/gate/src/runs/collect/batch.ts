@@ -9,7 +9,14 @@ import { Transactions, type Work } from '../../base/transactions';
 import { Shards } from '../dispatch/shards';
 import { Queues } from '../queue/queues';
 import { storedResults } from '../state/result-rows';
-import { type Counter, type PlacedSheet, type Run, type RunTerms, sheetShape } from '../state/run';
+import {
+  callsPerCase,
+  type Counter,
+  type PlacedSheet,
+  type Run,
+  type RunTerms,
+  sheetShape,
+} from '../state/run';
 import { RunKinds } from '../state/run-kinds';
 import {
   advance,
@@ -93,7 +100,7 @@ export class Batches {
     const results: Result[] = [];
     const unreadable = new Map<FinishedShard, string>();
     for (const report of reports) {
-      const shard = open.get(report.firstCase);
+      const shard = report.attempt < run.firstAttempt ? undefined : open.get(report.firstCase);
       const sheet = shard && this.read(run, shard.cases, report.sheet);
       if (typeof sheet === 'string') unreadable.set(report, sheet);
       if (!shard || !(sheet instanceof ScoreSheet)) continue;
@@ -136,7 +143,7 @@ export class Batches {
     atHand: PlacedSheet[],
   ): Promise<Scored> {
     const { run } = standing;
-    const most = Math.ceil(MOST_CELLS_AT_ONCE / run.sideNames.length);
+    const most = Math.ceil(MOST_CELLS_AT_ONCE / callsPerCase(run));
     const wanted = run.status === 'running' ? Math.min(unbrokenEnd(standing), run.countedCases + most) : 0;
     const from = wanted > run.countedCases ? counter.readsFrom(run, wanted) : wanted;
     if (from >= wanted) return { sheets: [], end: wanted };

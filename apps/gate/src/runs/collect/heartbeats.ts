@@ -2,13 +2,17 @@ import type { Heartbeat } from '@heldout/contracts';
 import { type Database, WORKER_SILENCE_MS } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
+import { Traits } from '../queue/traits';
 
 /** Keeps the list of workers. */
 @Injectable()
 export class Heartbeats {
   private readonly listeners: ((beat: Heartbeat) => Promise<void>)[] = [];
 
-  constructor(@Inject(DATABASE) private readonly db: Database) {}
+  constructor(
+    @Inject(DATABASE) private readonly db: Database,
+    private readonly traits: Traits,
+  ) {}
 
   afterEach(listener: (beat: Heartbeat) => Promise<void>): void {
     this.listeners.push(listener);
@@ -22,6 +26,7 @@ export class Heartbeats {
   async note(beat: Heartbeat, sentAtMs: number): Promise<void> {
     const { leaving, ...worker } = beat;
     const row = { ...worker, seenAt: new Date(sentAtMs) };
+    if (!leaving) this.traits.note(beat);
     if (leaving) await this.db.worker.deleteMany({ where: { id: worker.id } });
     else await this.db.worker.upsert({ where: { id: worker.id }, create: row, update: row });
     for (const listener of this.listeners) await listener(beat);

@@ -1,9 +1,10 @@
 import { LOG, type Log, repeat, type Repeating, runFields } from '@heldout/platform';
-import { type Database, liveWorkers, queuesInUse, type RunRow } from '@heldout/store';
+import { type Database, liveWorkers, queuesInUse, type RunRow, traitsOfLiveWorkers } from '@heldout/store';
 import { SHARD_PRIORITY } from '@heldout/queue';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
 import { Queues } from '../queue/queues';
+import { Traits } from '../queue/traits';
 import { RunKinds } from '../state/run-kinds';
 import { Collector } from './collector';
 import { ShardRetries } from './shard-retries';
@@ -27,6 +28,7 @@ export class Reconciler {
     private readonly collector: Collector,
     private readonly retries: ShardRetries,
     private readonly kinds: RunKinds,
+    private readonly traits: Traits,
   ) {}
 
   start(): void {
@@ -45,6 +47,7 @@ export class Reconciler {
     const workers = await liveWorkers(this.db);
     const inUse = await queuesInUse(this.db);
     this.queues.noteWorkers(workers);
+    this.traits.noteAll(await traitsOfLiveWorkers(this.db));
     this.queues.watch(inUse);
     await this.queues.readLimits().catch((err: unknown) => this.log.debug({ err }, 'limits not read'));
     const served = new Set([...inUse, ...workers.flatMap(({ queues }) => queues)]);

@@ -1,12 +1,14 @@
 import type { CaseTiming } from '@heldout/scoring';
 import type { ShardRow } from '@heldout/store';
-import { hasEvaluator, type Run } from '../state/run';
+import { callsPerCase, hasEvaluator, type Run } from '../state/run';
 import { planShards, shardSize, widenedFor, windowFor } from './shard-plan';
 
 /** What sizing a run's shards depends on, besides the run. */
 export interface Pace {
   timing: CaseTiming;
   mayStopEarly: boolean;
+  /** The most calls that its evaluator takes at once. */
+  batch: number;
   busySlots: number;
   /** Busy or not. */
   allSlots: number;
@@ -16,7 +18,7 @@ export interface Pace {
 
 /** An evaluator's job may also probe once after a crash, and once at its start after a fault. */
 export function mostCalls(run: Run, cases: number, faults: number): number {
-  return cases * run.sideNames.length + (!hasEvaluator(run) ? 0 : faults > 0 ? 2 : 1);
+  return cases * callsPerCase(run) + (!hasEvaluator(run) ? 0 : faults > 0 ? 2 : 1);
 }
 
 export const hasRoomFor = (run: Run, { cases, faults }: ShardRow): boolean =>
@@ -33,14 +35,14 @@ export function withNextShards(
   const shards: ShardRow[] = [];
   for (const { firstCase, cases: wanted } of plan(run, inFlight, pace)) {
     const room = (run.allowance ?? Infinity) - evaluations - mostCalls(run, 0, 0);
-    const cases = Math.min(wanted, Math.floor(room / run.sideNames.length));
+    const cases = Math.min(wanted, Math.floor(room / callsPerCase(run)));
     if (cases < 1 || firstCase !== plannedCases) break;
     const reserved = mostCalls(run, cases, 0);
     shards.push({
       runId: run.id,
       firstCase,
       cases,
-      attempt: 1,
+      attempt: run.firstAttempt,
       faults: 0,
       partial: null,
       reserved,
@@ -52,8 +54,12 @@ export function withNextShards(
   return { run: { ...run, plannedCases, evaluations }, shards };
 }
 
-function plan(run: Run, inFlight: number, { timing, mayStopEarly, busySlots, allSlots, ownersRuns }: Pace) {
-  const sides = run.sideNames.length;
+function plan(
+  run: Run,
+  inFlight: number,
+  { timing, mayStopEarly, batch, busySlots, allSlots, ownersRuns }: Pace,
+) {
+  const sides = callsPerCase(run);
   const isTimed = run.timedCases > 0;
   const sizing = {
     plannedCases: run.plannedCases,
@@ -63,6 +69,7 @@ function plan(run: Run, inFlight: number, { timing, mayStopEarly, busySlots, all
     msPerCase: isTimed ? run.busyMs / run.timedCases : sides * timing.typicalMs,
     isTimed,
     mostCasesAShard: timing.mostCasesAShard,
+    casesABatch: Math.max(1, Math.floor(batch / run.repeats)),
     mayStopEarly,
     isPaid: hasEvaluator(run),
   };

@@ -3,7 +3,7 @@ import { caseAt, seedsOf } from '@heldout/scoring';
 import type { ShardRow, Transaction } from '@heldout/store';
 import { loadStrategyTexts } from '../../arenas/strategies/strategy-rows';
 import { batchesOf } from '../../base/batches';
-import { rowOrderOf, shuffleOf } from '../state/row-order';
+import { positionsOf } from '../state/row-order';
 import { domainOf, hasEvaluator, type Run, type RunKind } from '../state/run';
 import { BYTES_AT_ONCE, largestRowBytes } from './row-bytes';
 
@@ -56,6 +56,7 @@ async function packedJobs(
           ? { sweepSeed: run.seed, cases }
           : packSeeds(seedsOf(run.seed, split, firstCase, cases)),
       ...kind.jobTerms(run, firstCase),
+      ...(run.repeats > 1 && { repeats: run.repeats }),
       ...(run.frontier && { frontier: true }),
       rows: rowAt && indexes(shard).map(rowAt),
       ...(hasEvaluator(run) && {
@@ -88,12 +89,10 @@ async function rowReader(
   run: Run,
   wanted: () => number[],
 ): Promise<((index: number) => string) | undefined> {
-  const { caseSetId: setId, caseSetSize: size } = run;
-  if (setId === null || size === null) return undefined;
+  const { caseSetId: setId } = run;
+  if (setId === null) return undefined;
   const indexes = wanted();
-  const order = kind.keepsOrderOfFile(run)
-    ? undefined
-    : ((await rowOrderOf(db, run))?.positions ?? shuffleOf(run.seed, size));
+  const order = kind.keepsOrderOfFile(run) ? undefined : await positionsOf(db, run);
   const positionOf = (index: number) => order?.[index] ?? index;
   const rows = await db.$queryRaw<{ position: number; json: string }[]>`
     SELECT position, json FROM case_rows WHERE set_id = ${setId} AND position = ANY(${indexes.map(positionOf)}::int[])`;

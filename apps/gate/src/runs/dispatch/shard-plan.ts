@@ -36,6 +36,8 @@ export interface ShardSizing {
   msPerCase: number;
   isTimed: boolean;
   mostCasesAShard?: number;
+  /** A shard holds whole batches, since a part of one takes as long to start. */
+  casesABatch?: number;
   /** A trial may stop at any case, and all work beyond that case is wasted. */
   mayStopEarly: boolean;
   /** Each case costs money. */
@@ -79,14 +81,15 @@ export function planShards(sizing: ShardSizing, window: number, inFlight: number
 }
 
 export function shardSize(sizing: ShardSizing, casesLeft: number, window: number): number {
-  const { sides, msPerCase, isTimed, mayStopEarly, mostCasesAShard = Infinity } = sizing;
+  const { sides, msPerCase, isTimed, mayStopEarly, mostCasesAShard = Infinity, casesABatch = 1 } = sizing;
   const sweepMs = isTimed ? sweepShardMs(casesLeft * msPerCase, window / WINDOW_PER_SLOT) : SHARD_MS.shortest;
+  const byTime = mayStopEarly ? trialShardSize(sizing, window) : casesIn(sweepMs, sizing);
   return Math.min(
-    mayStopEarly ? trialShardSize(sizing, window) : casesIn(sweepMs, sizing),
+    casesABatch * Math.ceil(byTime / casesABatch),
     casesLeft,
     mostCasesAShard,
-    Math.floor(MOST_CELLS / sides),
-    isTimed ? Infinity : MOST_UNTIMED_CASES,
+    Math.max(1, Math.floor(MOST_CELLS / sides)),
+    isTimed ? Infinity : Math.max(MOST_UNTIMED_CASES, casesABatch),
   );
 }
 

@@ -3,7 +3,9 @@ import type { Database, RunRow, ShardRow, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
 import type { Work } from '../../base/transactions';
+import { KeptScores } from '../kept/kept-scores';
 import { Queues } from '../queue/queues';
+import { Traits } from '../queue/traits';
 import { configOf, domainOf, type Run, type RunTerms } from '../state/run';
 import { RunKinds } from '../state/run-kinds';
 import { mostCalls, type Pace, withNextShards } from './next-shards';
@@ -18,6 +20,8 @@ export class Shards {
     private readonly domains: DomainRegistry,
     private readonly queues: Queues,
     private readonly kinds: RunKinds,
+    private readonly traits: Traits,
+    private readonly kept: KeptScores,
   ) {}
 
   /** Sets a run going, and queues its first shards. */
@@ -44,6 +48,7 @@ export class Shards {
     return {
       timing: { ...timing, mostCasesAShard: Math.min(timing.mostCasesAShard ?? Infinity, rowsThatFit) },
       mayStopEarly: this.kinds.of(run).mayStopEarly,
+      batch: this.traits.of(run.queue).batch,
       busySlots: this.queues.busySlots(run.queue),
       allSlots: this.queues.allSlots(run.queue),
       ownersRuns: Math.max(1, ownersRuns),
@@ -80,7 +85,7 @@ export class Shards {
 
   async dispatch(run: Run, shards: ShardRow[], delayMs = 0): Promise<void> {
     if (shards.length === 0) return;
-    for await (const jobs of jobsFor(this.db, this.kinds.of(run), run, shards))
+    for await (const jobs of jobsFor(this.db, this.kinds.of(run), run, await this.kept.fillIn(run, shards)))
       await this.queues.add(run.queue, jobs, delayMs);
   }
 }

@@ -1,17 +1,19 @@
 import { GateError } from '@heldout/contracts';
 import type { RunRow, Transaction } from '@heldout/store';
 import type { ArenaState } from '../../arenas/state/arena-state';
+import { callsPerCase } from './run';
 
 /** Less than this could hardly decide anything. */
 export const LEAST_FOR_A_TRIAL = 20;
 
 /** Room for a probe after every call, and for the retries of an outage. */
-export const mostNeeded = (cases: number, sides: number): number => 2 * cases * sides + 200;
+export const mostNeeded = (cases: number, callsEach: number): number => 2 * cases * callsEach + 200;
 
 /** A refusal for want of evaluations would tell how many a watched trial had used, so it counts as a full run. */
-export function chargeOf({ watched, evaluations, allowance, maxCases, sideNames }: RunRow): number {
+export function chargeOf(run: RunRow): number {
+  const { watched, evaluations, allowance, maxCases } = run;
   if (!watched || allowance === null) return evaluations;
-  return Math.max(evaluations, Math.min(allowance, maxCases * sideNames.length));
+  return Math.max(evaluations, Math.min(allowance, maxCases * callsPerCase(run)));
 }
 
 /**
@@ -28,7 +30,7 @@ export async function evaluationsLeft(
            coalesce(sum(allowance - charge) FILTER (WHERE status IN ('queued', 'running', 'scored')), 0) AS held
       FROM runs, LATERAL (
         SELECT CASE WHEN watched AND allowance IS NOT NULL
-          THEN greatest(evaluations, least(allowance, max_cases * cardinality(side_names))) ELSE evaluations END
+          THEN greatest(evaluations, least(allowance, max_cases * repeats * cardinality(side_names))) ELSE evaluations END
       ) AS charged(charge)
      WHERE arena = ${name}`;
   const unspent = Math.max(0, policy.maxEvaluations - Number(pastEvaluations + sums!.spent));
@@ -40,10 +42,10 @@ export async function allowanceFor(
   db: Transaction,
   state: ArenaState,
   cases: number,
-  sides: number,
+  callsEach: number,
 ): Promise<number | null> {
   const left = await evaluationsLeft(db, state);
-  return left && Math.min(left.free, mostNeeded(cases, sides));
+  return left && Math.min(left.free, mostNeeded(cases, callsEach));
 }
 
 export const outOfEvaluations = (): GateError =>

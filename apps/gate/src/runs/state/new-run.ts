@@ -1,4 +1,4 @@
-import { hasFrontier } from '@heldout/contracts';
+import { hasFrontier, repeatsIn } from '@heldout/contracts';
 import { canonicalJson } from '@heldout/ledger';
 import { shardQueueName } from '@heldout/queue';
 import type { DomainRegistry } from '@heldout/scoring';
@@ -18,6 +18,7 @@ export function termsOfRun(
     domainVersion: domain.version,
     config: canonicalJson(config),
     queue: shardQueueName(domain, evaluator),
+    repeats: repeatsIn(config),
     frontier: hasFrontier(policy),
     probeStrategyId: evaluator ? champion.id : null,
     caseSetId: set?.id ?? null,

@@ -21,7 +21,15 @@ export async function rowOrderOf(
   return order;
 }
 
-export function shuffleOf(seed: string, size: number): Uint32Array {
+/** Where each of a run's rows lies in its set. */
+export async function positionsOf(
+  db: Transaction,
+  run: Pick<RunRow, 'seed' | 'surveyId' | 'caseSetSize'>,
+): Promise<Uint32Array> {
+  return (await rowOrderOf(db, run))?.positions ?? shuffleOf(run.seed, run.caseSetSize!);
+}
+
+function shuffleOf(seed: string, size: number): Uint32Array {
   const key = `${size} ${seed}`;
   const positions = shuffles.get(key) ?? shuffledPositions(seed, size, size);
   shuffles.set(key, positions);

@@ -31,6 +31,7 @@ export type Progress = Pick<
   | 'evaluations'
   | 'probeCase'
   | 'allowance'
+  | 'firstAttempt'
   | 'endedAt'
 >;
 
@@ -77,11 +78,19 @@ export interface Counter {
 export const hasEvaluator = ({ probeStrategyId }: Pick<RunRow, 'probeStrategyId'>): boolean =>
   probeStrategyId !== null;
 
+export const callsPerCase = ({ sideNames, repeats }: Pick<RunRow, 'sideNames' | 'repeats'>): number =>
+  sideNames.length * repeats;
+
 export const domainOf = (run: RunTerms): Versioned => ({ name: run.domain, version: run.domainVersion });
 export const configOf = (run: RunTerms): JsonObject => JSON.parse(run.config) as JsonObject;
 
 export function sheetShape(domains: DomainRegistry, run: RunTerms, cases: number): SheetShape {
-  return { cases, sides: run.sideNames.length, metrics: domains.get(domainOf(run)).metrics(configOf(run)) };
+  return {
+    cases,
+    sides: run.sideNames.length,
+    repeats: run.repeats,
+    metrics: domains.get(domainOf(run)).metrics(configOf(run)),
+  };
 }
 
 export async function lockAndLoadRun(tx: Transaction, id: string): Promise<RunRow | null> {

@@ -11,6 +11,7 @@ import { withinReach } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
 import { DATABASE } from '../../base/options';
 import { toPage } from '../../base/paging';
+import { Traits } from '../../runs/queue/traits';
 import { evaluationsLeft } from '../../runs/state/allowance';
 import { arenaView } from './arena-view';
 
@@ -20,6 +21,7 @@ export class ArenaViews {
     @Inject(DATABASE) private readonly db: Database,
     private readonly domains: DomainRegistry,
     private readonly checks: StrategyChecks,
+    private readonly traits: Traits,
   ) {}
 
   async get(caller: Caller, name: string): Promise<Arena> {
@@ -49,7 +51,7 @@ export class ArenaViews {
       !maySee(caller, true) &&
       (policy.feedback === 'verdict' ||
         (await this.db.run.count({ where: { arenaName: state.name, hidden: true }, take: 1 })) > 0);
-    return arenaView(
+    const view = arenaView(
       state,
       this.domains.get(state.domain),
       (await findHead(this.db, state.name))!,
@@ -60,5 +62,6 @@ export class ArenaViews {
       set && wearOf(set),
       await this.checks.describe(state),
     );
+    return this.traits.of(state.queue).repeatable ? { ...view, repeatable: true } : view;
   }
 }

@@ -51,6 +51,7 @@ export function proposalView(
     hypothesis: JSON.parse(row.hypothesis ?? 'null') as JsonObject | null,
     proposer: { id: row.proposerId, name: row.proposerName },
     purpose: row.purpose,
+    way: row.way ?? undefined,
     progress: {
       cases: sees ? (row.trial ? tallyOf(row.trial).cases : 0) : null,
       maxCases: row.trial?.maxGroups ?? row.trial?.maxCases ?? policy.maxCases,

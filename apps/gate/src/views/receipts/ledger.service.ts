@@ -127,7 +127,17 @@ function strategiesBroughtIn({ kind, body }: Entry): string[] {
   if (kind === 'registration') {
     const { sides, claim, parent = sides['champion'] } = body as RegistrationBody;
     if (claim) return Object.values(sides);
-    return [...(parent === undefined || parent === sides['champion'] ? [] : [parent]), sides['challenger']!];
+    const { champion, challenger } = sides;
+    const formerBest = Object.values((body as RegistrationBody).formerBest ?? {}).flatMap((names) =>
+      names.map((name) => sides[name]!),
+    );
+    return [
+      ...new Set([
+        ...(parent === undefined || parent === champion ? [] : [parent]),
+        ...formerBest,
+        challenger!,
+      ]),
+    ];
   }
   return ['arena', 'promotion', 'rollback'].includes(kind) ? [body['champion'] as string] : [];
 }

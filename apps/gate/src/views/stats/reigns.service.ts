@@ -1,4 +1,12 @@
-import type { Caller, Page, PageQuery, PromotionBody, Reign, VerdictBody } from '@heldout/contracts';
+import {
+  balancesClasses,
+  type Caller,
+  type Page,
+  type PageQuery,
+  type PromotionBody,
+  type Reign,
+  type VerdictBody,
+} from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/scoring';
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -64,7 +72,7 @@ export class ReignsService {
         strategy,
         name: receipt?.proposal?.name ?? null,
         diff: receipt && (JSON.parse(body) as VerdictBody).diff,
-        score: isShown ? await this.scoreIn(trial, strategy, metric) : null,
+        score: isShown ? await this.scoreIn(trial, strategy, metric, balancesClasses(config)) : null,
       });
       endedAt = seq;
     }
@@ -88,14 +96,15 @@ export class ReignsService {
     { hash: receiptId, body }: { hash: string; body: string },
     strategy: string,
     metric: string,
+    isBalanced: boolean,
   ) {
-    const key = `${receiptId} ${strategy} ${metric}`;
+    const key = `${receiptId} ${strategy} ${metric} ${isBalanced}`;
     if (this.scores.has(key)) return this.scores.get(key)!;
     const [side = ''] =
       Object.entries((JSON.parse(body) as VerdictBody).sides).find(([, id]) => id === strategy) ?? [];
     const evidencePieces: string[] = [];
     for await (const piece of evidenceInPieces(this.db, receiptId)) evidencePieces.push(piece);
-    const scored = await this.threads.compute(scoreInEvidence, { evidencePieces, side, metric });
+    const scored = await this.threads.compute(scoreInEvidence, { evidencePieces, side, metric, isBalanced });
     const score = scored && { ...scored, receiptId };
     if (this.scores.size >= SCORES_REMEMBERED) this.scores.clear();
     this.scores.set(key, score);

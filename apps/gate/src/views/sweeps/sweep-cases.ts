@@ -6,7 +6,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { numericCursor } from '../../base/paging';
-import { sheetShape } from '../../runs/state/run';
+import { callsPerCase, sheetShape } from '../../runs/state/run';
 
 /** Small enough that a long export leaves the event loop to other requests. */
 const CELLS_AT_ONCE = 1000;
@@ -56,7 +56,7 @@ export class SweepCases {
   }
 
   private async *between(sweep: RunRow, from: number, to: number): AsyncIterable<SweepCase[]> {
-    const casesAtOnce = Math.ceil(CELLS_AT_ONCE / sweep.sideNames.length);
+    const casesAtOnce = Math.ceil(CELLS_AT_ONCE / callsPerCase(sweep));
     for (let next = from; next < to;) {
       const result = await this.db.shardResult.findFirst({
         where: { runId: sweep.id, firstCase: { lte: next } },

@@ -17,7 +17,7 @@ export async function* decodeBlocks(
 
   for await (const [block, next] of withNext(blocks)) {
     // ASCII reads alike in every code page, so the choice waits for a block that can inform it.
-    if (options.encoding || !isAscii(block))
+    if (options.encoding || !isAscii(block) || block.includes(0))
       decoder ??= decoderFor(next ? Buffer.concat([block, next]) : block, options);
     const raw = decoder ? decodeNext(decoder, block, line) : block.toString('latin1');
 
@@ -83,10 +83,7 @@ async function* withNext(blocks: AsyncIterable<Buffer>): AsyncIterable<[Buffer, 
 }
 
 const zeroByte = (line: number) =>
-  new CaseFileError(
-    'There is a zero byte, so the file is damaged, is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8, or pass --encoding utf-16le or utf-16be.',
-    line,
-  );
+  new CaseFileError('There is a zero byte, so the file is damaged or is not text. Save it as UTF-8.', line);
 
 const unclearEncoding = () =>
   new CaseFileError(

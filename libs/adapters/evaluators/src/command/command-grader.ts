@@ -1,7 +1,8 @@
-import type { Answer, Grader, Question } from '../evaluator';
+import type { Answer, Answers, Grader, Question } from '../evaluator';
 import type { OpenStep } from '../isolation/open-step';
 import { answerOf } from '../protocol';
-import { GRADING, type Scores } from '../reply/read-reply';
+import type { Scores } from '../reply/read-reply';
+import { dialectOf } from '../reply/read-winner';
 import { hintAtHidden } from '../sight/notes';
 import { Command, type Limits } from './command';
 
@@ -10,16 +11,22 @@ export class CommandGrader implements Grader {
 
   constructor(
     private readonly step: OpenStep,
-    limits: Limits,
+    limits: Limits & { pairwise?: boolean },
   ) {
-    this.command = new Command(step.launch, step.host, GRADING, limits);
+    this.command = new Command(step.launch, step.host, dialectOf(limits), limits);
   }
 
   async ask(question: Question): Promise<Answer> {
-    const result = await this.command.exchange(question);
-    const { step, sight } = this.step;
-    if (!('reply' in result)) return { ...result.fault, log: hintAtHidden(result.fault.log, step, sight) };
-    return { ...answerOf(result.reply, this.step.launch.secrets, result.log), ...result.attachments };
+    return (await this.askAll([question]))[0]!;
+  }
+
+  async askAll(questions: Question[]): Promise<Answers> {
+    const { step, sight, launch } = this.step;
+    return (await this.command.exchange(questions)).map((result) =>
+      'reply' in result
+        ? { ...answerOf(result.reply, launch.secrets, result.log), ...result.attachments }
+        : { ...result.fault, log: hintAtHidden(result.fault.log, step, sight) },
+    );
   }
 
   close(): Promise<void> {

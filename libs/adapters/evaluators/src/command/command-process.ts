@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { readArtifacts } from '../artifacts/read-artifacts';
-import type { Attachments } from '../evaluator';
+import type { Attachments, Question } from '../evaluator';
 import { endGroup } from '../isolation/end-processes';
 import type { Cell } from '../isolation/host';
 import type { Dialect } from '../reply/read-reply';
@@ -18,16 +18,17 @@ const MAX_DRAIN_TURNS = 16;
 const LOOSE_REPLY_QUIET_MS = 100;
 
 export interface Request {
-  line: string;
-  wantsArtifacts: boolean;
+  questions: Pick<Question, 'line' | 'wantsArtifacts'>[];
+  /** For each of them. */
   timeoutMs: number;
-  /** Otherwise end-of-file follows the line. */
+  /** Otherwise end-of-file follows the lines. */
   keepsStdinOpen: boolean;
 }
 
 export interface Outcome<Result = unknown> {
-  output: Pick<OutputReader<Result>, 'reply' | 'log' | 'nearMiss' | 'hasSecondReply'>;
-  attachments?: Attachments;
+  output: Pick<OutputReader<Result>, 'reply' | 'replies' | 'log' | 'nearMiss' | 'hasSpareReply'>;
+  /** For each reply. */
+  attachments: (Attachments | undefined)[];
   timedOut: boolean;
   exit?: { code: number | null; signal: string | null };
   startError?: unknown;
@@ -45,9 +46,9 @@ export class CommandProcess<Result> {
   private startError: unknown;
   private capPassed: string | undefined;
   private output: OutputReader<Result>;
-  private wantsArtifacts = false;
+  private questions: Request['questions'] = [];
   /** Begun as the reply comes in, since a command that then exits loses its folder. */
-  private attachments: Promise<Attachments> | undefined;
+  private attachments: Promise<Attachments | undefined>[] = [];
   private chunksRead = 0;
   private quietTimer: NodeJS.Timeout | undefined;
   private isEnding = false;
@@ -59,6 +60,7 @@ export class CommandProcess<Result> {
     private readonly dialect: Dialect<Result>,
     private readonly secrets: Secrets,
     private readonly onSecondReply: () => void,
+    private readonly requests = 1,
   ) {
     this.output = this.newOutput();
     this.child = cell.start();
@@ -78,7 +80,7 @@ export class CommandProcess<Result> {
     const outputClosed = once(this.child, 'close').catch(() => undefined);
     const ending = new Promise<void>((resolve) => (this.beginEnding = resolve));
     this.ended = ending.then(() => this.finishOutput(outputClosed));
-    this.gone = ending.then(() => cell.release(this.ended.then(() => this.attachments)));
+    this.gone = ending.then(() => cell.release(this.ended.then(() => Promise.all(this.attachments))));
   }
 
   get pid(): number | undefined {
@@ -86,8 +88,8 @@ export class CommandProcess<Result> {
   }
 
   get canTakeRequest(): boolean {
-    const { hasSecondReply, isMidLine } = this.output;
-    return !this.isEnding && this.isStdinOpen && !hasSecondReply && !isMidLine;
+    const { hasSpareReply, isMidLine } = this.output;
+    return !this.isEnding && this.isStdinOpen && !hasSpareReply && !isMidLine;
   }
 
   private get isStdinOpen(): boolean {
@@ -95,18 +97,20 @@ export class CommandProcess<Result> {
   }
 
   /** With no reply, the process has ended by the time this returns, so a late one reaches nobody. */
-  async ask({ line, wantsArtifacts, timeoutMs, keepsStdinOpen }: Request): Promise<Outcome<Result>> {
+  async ask({ questions, timeoutMs, keepsStdinOpen }: Request): Promise<Outcome<Result>> {
     const output = this.output.reply ? (this.output = this.newOutput()) : this.output;
-    this.wantsArtifacts = wantsArtifacts;
-    const repliedOrEnding = new Promise<void>((resolve) => (this.wake = resolve));
-    this.child.stdin?.write(`${line}\n`);
+    this.questions = questions;
+    for (const { line } of questions) this.child.stdin?.write(`${line}\n`);
     if (!keepsStdinOpen) this.child.stdin?.end();
 
-    const timedOut = !this.isEnding && !(await settlesWithin(repliedOrEnding, timeoutMs));
-    if (!output.reply) this.end();
+    const timedOut = !(await this.endsOrRepliesInTime(output, timeoutMs));
+    const isAnswered = output.replies.length === this.requests;
+    if (!isAnswered) this.end();
+    // A batch's replies are matched by their order, so it matters whether one more is to come.
+    else if (this.requests > 1) this.retire();
     // Stderr that was written before the reply may still be on its way.
-    await (output.reply ? this.drainOutput() : this.ended);
-    const attachments = await this.attachments;
+    await (isAnswered && this.requests === 1 ? this.drainOutput() : this.ended);
+    const attachments = await Promise.all(this.attachments);
     return {
       output,
       attachments,
@@ -142,19 +146,33 @@ export class CommandProcess<Result> {
     this.wake();
   }
 
+  /** A batch may be worked out all at once, so its first reply gets the time of all. */
+  private async endsOrRepliesInTime({ replies }: OutputReader<Result>, timeoutMs: number): Promise<boolean> {
+    while (!this.isEnding && replies.length < this.requests) {
+      const woken = new Promise<void>((resolve) => (this.wake = resolve));
+      if (!(await settlesWithin(woken, replies.length === 0 ? this.requests * timeoutMs : timeoutMs)))
+        return false;
+    }
+    return true;
+  }
+
   private newOutput(): OutputReader<Result> {
     const { dialect, secrets, cell } = this;
-    this.attachments = undefined;
-    return new OutputReader(dialect, secrets, ({ artifacts }) => {
-      if (this.wantsArtifacts) this.attachments = readArtifacts(artifacts, secrets, cell.scratch);
+    this.attachments = [];
+    const onReply = ({ artifacts }: { artifacts?: unknown }) => {
+      const isWanted = this.questions[this.attachments.length]?.wantsArtifacts;
+      this.attachments.push(
+        isWanted ? readArtifacts(artifacts, secrets, cell.scratch) : Promise.resolve(undefined),
+      );
       this.wake();
-    });
+    };
+    return new OutputReader(dialect, secrets, onReply, this.requests);
   }
 
   private addStdout(text: string): void {
-    const hadSecondReply = this.output.hasSecondReply;
+    const hadSpareReply = this.output.hasSpareReply;
     this.output.addStdout(text);
-    if (this.output.hasSecondReply && !hadSecondReply) this.onSecondReply();
+    if (this.output.hasSpareReply && !hadSpareReply) this.onSecondReply();
 
     clearTimeout(this.quietTimer);
     if (this.output.reply || !this.isStdinOpen) return;

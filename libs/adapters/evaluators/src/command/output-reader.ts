@@ -4,11 +4,12 @@ import { hasReplyKey, looseReplyIn, plainReplyIn } from '../reply/printed-reply'
 import type { Dialect, Reading, Reply } from '../reply/read-reply';
 import type { Secrets } from '../secrets';
 
-/** Sorts one call's output into its reply and its log. */
+/** Sorts one call's output into its replies and its log. */
 export class OutputReader<Result> {
   readonly log: BoundedLog;
-  reply: Reply<Result> | undefined;
-  hasSecondReply = false;
+  readonly replies: Reply<Result>[] = [];
+  /** One more than there were requests. */
+  hasSpareReply = false;
   /** In our words, why something that looked like a reply was not one. */
   nearMiss: string | undefined;
   private line = '';
@@ -21,8 +22,13 @@ export class OutputReader<Result> {
     private readonly dialect: Dialect<Result>,
     secrets: Secrets,
     private readonly onReply: (reply: Reply<Result>) => void,
+    private readonly requests = 1,
   ) {
     this.log = new BoundedLog(secrets);
+  }
+
+  get reply(): Reply<Result> | undefined {
+    return this.replies[0];
   }
 
   get isMidLine(): boolean {
@@ -89,8 +95,8 @@ export class OutputReader<Result> {
   private takeAsReply(line: string): boolean {
     const reply = plainReplyIn(line, this.dialect);
     if (!reply) return false;
-    if (this.reply) {
-      this.hasSecondReply = true;
+    if (this.replies.length === this.requests) {
+      this.hasSpareReply = true;
       return false;
     }
     this.accept(reply);
@@ -98,7 +104,7 @@ export class OutputReader<Result> {
   }
 
   private accept(reply: Reply<Result>): void {
-    this.reply = reply;
+    this.replies.push(reply);
     this.onReply(reply);
   }
 }

@@ -1,4 +1,4 @@
-import { EvaluatorVersion, lenientNumber } from '@heldout/contracts';
+import { EvaluatorVersion, lenientNumber, LIMITS } from '@heldout/contracts';
 import { z } from 'zod';
 import type { EvaluatorSpec } from '../evaluator';
 import type { Transport } from '../transport';
@@ -44,6 +44,9 @@ const COMMON_FIELDS = {
   timeoutMs: wholeNumber(ONE_DAY_MS).default(60_000),
   concurrency: wholeNumber(10_000).default(4),
   ratePerMinute: lenientNumber(z.number(POSITIVE).positive(POSITIVE)).optional(),
+  batch: wholeNumber(LIMITS.batch).optional(),
+  repeatable: Switch.optional(),
+  pairwise: Switch.optional(),
   sandbox: Sandbox.prefault({}),
 };
 
@@ -59,6 +62,12 @@ export function declaredEvaluator(transports: readonly Transport[]): z.ZodType<D
         context.addIssue({ code: 'custom', message, path });
       const [chosen, ...rivals] = transports.filter(({ key }) => declared[key]);
       if (!chosen || rivals.length > 0) return refuse(`must have either ${choices}`);
+      if (declared.batch && declared['reuse'])
+        refuse('cannot go with reuse. Each saves starting a process for every case, so choose one', 'batch');
+      if (declared.pairwise && !declared.run)
+        refuse('needs a run step, which makes the two outputs that are judged', 'pairwise');
+      if (declared.pairwise && declared.repeatable)
+        refuse('cannot go with pairwise, where the champion has no scores of its own to keep', 'repeatable');
       for (const { key, fields } of transports)
         for (const field of Object.keys(fields).filter((name) => declared[name] && !(name in chosen.fields)))
           refuse(`is for a ${key}. A ${chosen.key} takes ${Object.keys(chosen.fields).join(', ')}`, field);
@@ -77,7 +86,7 @@ export function readEvaluator(
   folder: string,
   transports: readonly Transport[],
 ): { spec: Omit<EvaluatorSpec, 'project'>; secretFiles: string[] } {
-  const { version, timeoutMs, concurrency, ratePerMinute, sandbox } = declared;
+  const { version, timeoutMs, concurrency, ratePerMinute, batch, repeatable, pairwise, sandbox } = declared;
   const field = `evaluators.${name}`;
   const transport = transports.find(({ key }) => declared[key])!;
   const { settings, grade, values } = transport.read(declared, field, folder);
@@ -93,6 +102,9 @@ export function readEvaluator(
       timeoutMs,
       concurrency,
       ratePerMinute,
+      batch,
+      repeatable,
+      pairwise,
       sandbox: sandbox ? { ...sandbox, hide: anchorPaths(sandbox.hide, folder) } : 'none',
       run,
       transport: transport.key,

@@ -35,13 +35,11 @@ export async function probe(
   const command = new Command({ ...launch, program: '/bin/sh', args }, host, GRADING, LIMITS);
   const call = { strategy: { params: {}, files: {} }, caseJson: 'null', seed: 0, scope: 'probe' };
   try {
-    const result = await command.exchange({
-      line: '',
-      files: { probe: 'probe' },
-      tree: undefined,
-      call,
-      wantsArtifacts: false,
-    });
+    const result = (
+      await command.exchange([
+        { line: '', files: { probe: 'probe' }, tree: undefined, call, wantsArtifacts: false },
+      ])
+    )[0]!;
     if (!('reply' in result))
       return [result.fault.summary, result.fault.log.trim()].filter(Boolean).join(': ');
     return result.reply.kind === 'scored' ? undefined : result.reply.why;

@@ -31,8 +31,12 @@ export class PinnedFiles {
         .sort();
     const steps = stepsOf(spec).map((step) => [step.typed, step.network, listed(step)]);
     this.pin = {
-      hash: hash('sha256', JSON.stringify([steps, spec.run?.sees.toSorted() ?? null])),
+      hash: hash(
+        'sha256',
+        JSON.stringify([steps, spec.run?.sees.toSorted() ?? null, ...(spec.pairwise ? ['pairwise'] : [])]),
+      ),
       sandbox: spec.sandbox === 'none' ? 'none' : 'on',
+      ...(spec.pairwise && { pairwise: true }),
     };
   }
 

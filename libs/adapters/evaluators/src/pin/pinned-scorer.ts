@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
-import type { EvaluatorCall } from '@heldout/contracts';
-import type { Answer, Scorer } from '../evaluator';
-import { fault } from '../protocol';
+import type { Answers, Asked, Scorer } from '../evaluator';
+import { fault, ofBatch } from '../protocol';
 import type { PinnedFiles } from './pinned-files';
 
 /** Gives no score unless the evaluator's files were the pinned ones throughout the call. */
@@ -11,18 +10,20 @@ export class PinnedScorer implements Scorer {
     private readonly files: PinnedFiles,
   ) {}
 
-  async call(call: EvaluatorCall, wantsArtifacts?: boolean): Promise<Answer> {
+  async callAll(asked: Asked[]): Promise<Answers> {
     const before = this.files.stamp();
     const changed = await this.files.firstChanged();
     if (changed)
-      return fault(
-        'broken',
-        `${basename(changed)} has changed since the worker started. Its operator must restart it and apply the config, which registers the new version`,
-      );
-    const answer = await this.scorer.call(call, wantsArtifacts);
+      return [
+        fault(
+          'broken',
+          `${basename(changed)} has changed since the worker started. Its operator must restart it and apply the config, which registers the new version`,
+        ),
+      ];
+    const answers = await this.scorer.callAll(asked);
     return this.files.stamp() === before
-      ? answer
-      : fault('outage', 'one of its files was written to during the call');
+      ? answers
+      : [ofBatch(fault('outage', 'one of its files was written to during the call'), asked.length)];
   }
 
   close(): Promise<void> {

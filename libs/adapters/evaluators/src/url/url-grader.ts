@@ -1,11 +1,21 @@
 import { type RequestOptions, validateHeaderValue } from 'node:http';
 import { urlToHttpOptions } from 'node:url';
+import type { JsonObject } from '@heldout/contracts';
 import { codeOf, parsePythonJson, UsageError } from '@heldout/platform';
 import { readArtifacts } from '../artifacts/read-artifacts';
 import { boundedText } from '../bounded-log';
-import type { Answer, EvaluatorSpec, Grader, Question, ValueSource } from '../evaluator';
-import { answerOf, closedBeforeCall, closedDuringCall, type Fault, fault, withWait } from '../protocol';
-import { readReply, type Reply } from '../reply/read-reply';
+import type { Answer, Answers, EvaluatorSpec, Grader, Question, ValueSource } from '../evaluator';
+import {
+  answerOf,
+  closedBeforeCall,
+  closedDuringCall,
+  type Fault,
+  fault,
+  ofBatch,
+  withWait,
+} from '../protocol';
+import type { Dialect, Reading, Reply, Scores } from '../reply/read-reply';
+import { dialectOf } from '../reply/read-winner';
 import { resolveValues } from '../resolve-values';
 import { waitInHeaders } from '../retry-after';
 import { afterRunningFor } from '../running-timer';
@@ -17,6 +27,15 @@ import { type Exchange, post, type Posted } from './post';
 export interface UrlSettings {
   url: string;
   headers: Record<string, ValueSource>;
+}
+
+interface Received {
+  status: number | undefined;
+  body: string;
+  said: unknown;
+  /** What its status or its ending amounts to, if that is a fault. */
+  trouble: Fault | undefined;
+  waitMs: number | undefined;
 }
 
 export class UrlGrader implements Grader {
@@ -44,17 +63,39 @@ export class UrlGrader implements Grader {
   }
 
   async ask({ line, wantsArtifacts }: Question): Promise<Answer> {
-    if (this.closed) return closedBeforeCall();
-    try {
-      const exchange = await this.send(line);
-      if (exchange.wasKept && exchange.ending === 'dropped' && exchange.status === undefined) {
-        this.connections.distrust();
-        return fault('outage', 'it closed a connection that it had kept open');
-      }
-      return await this.answerTo(exchange, wantsArtifacts);
-    } catch (error) {
-      return fault('broken', `the request could not be made (${codeOf(error) ?? 'unknown cause'})`);
-    }
+    const sent = await this.send(line, this.spec.timeoutMs);
+    return 'kind' in sent ? sent : this.answerTo(sent, sent.said, wantsArtifacts);
+  }
+
+  async askAll(questions: Question[]): Promise<Answers> {
+    const { length } = questions;
+    const sent = await this.send(
+      `[${questions.map(({ line }) => line).join(',')}]`,
+      this.spec.timeoutMs * length,
+    );
+    if ('kind' in sent) return [sent];
+    const { said, trouble } = sent;
+    if (!trouble && Array.isArray(said) && said.length === length)
+      return Promise.all(
+        questions.map(({ wantsArtifacts }, at) =>
+          this.answerTo({ ...sent, body: JSON.stringify(said[at]) }, said[at], wantsArtifacts),
+        ),
+      );
+
+    // Whatever it said is about the batch, so only a call that was alone can have failed by it.
+    const whole = await this.answerTo(sent, said, false);
+    if (
+      whole.kind !== 'scored' &&
+      (whole.kind === 'failed' ? length === 1 : (trouble ?? whole.kind === 'outage'))
+    )
+      return [ofBatch(whole, length)];
+    const summary = 'under "batch", it must answer an array of requests with an array of as many replies';
+    return [
+      ofBatch(
+        fault(whole.kind === 'scored' ? 'broken' : 'crashed', summary, boundedText(sent.body, this.secrets)),
+        length,
+      ),
+    ];
   }
 
   close(): Promise<void> {
@@ -64,9 +105,37 @@ export class UrlGrader implements Grader {
     return Promise.resolve();
   }
 
-  private async send(line: string): Promise<Exchange> {
-    const posted = post({ ...this.target, agent: this.connections.next() }, line);
-    const cancelLimit = afterRunningFor(this.spec.timeoutMs, posted.abort);
+  private async send(body: string, timeoutMs: number): Promise<Received | Fault> {
+    if (this.closed) return closedBeforeCall();
+    let exchange: Exchange;
+    try {
+      exchange = await this.post(body, timeoutMs);
+    } catch (error) {
+      return fault('broken', `the request could not be made (${codeOf(error) ?? 'unknown cause'})`);
+    }
+    return this.read(exchange, timeoutMs);
+  }
+
+  private read(exchange: Exchange, timeoutMs: number): Received | Fault {
+    const { wasKept, ending, status, headers } = exchange;
+    if (this.closed && ending === 'aborted') return closedDuringCall();
+    if (wasKept && ending === 'dropped' && status === undefined) {
+      this.connections.distrust();
+      return fault('outage', 'it closed a connection that it had kept open');
+    }
+    const text = exchange.body.toString();
+    return {
+      status,
+      body: text,
+      said: parsePythonJson(text.trim()),
+      trouble: faultOfExchange(exchange, timeoutMs),
+      waitMs: waitInHeaders(headers),
+    };
+  }
+
+  private async post(body: string, timeoutMs: number): Promise<Exchange> {
+    const posted = post({ ...this.target, agent: this.connections.next() }, body);
+    const cancelLimit = afterRunningFor(timeoutMs, posted.abort);
     this.inFlight.add(posted);
     try {
       return await posted.exchange;
@@ -76,14 +145,13 @@ export class UrlGrader implements Grader {
     }
   }
 
-  private async answerTo(exchange: Exchange, wantsArtifacts: boolean): Promise<Answer> {
-    if (this.closed && exchange.ending === 'aborted') return closedDuringCall();
-    const body = exchange.body.toString();
-    const trouble = faultOfExchange(exchange, this.spec.timeoutMs);
-    const { reply, problem } = readReply(parsePythonJson(body.trim()));
-    const waitMs = waitInHeaders(exchange.headers);
-
-    if (!reply || (trouble && !outranksStatus(reply, trouble, exchange))) {
+  private async answerTo(
+    { status, body, trouble, waitMs }: Received,
+    said: unknown,
+    wantsArtifacts: boolean,
+  ): Promise<Answer> {
+    const { reply, problem } = readIn(dialectOf(this.spec), said, body);
+    if (!reply || (trouble && !outranksStatus(reply, trouble, status))) {
       const unanswered = trouble ?? fault('crashed', `its reply could not be read; ${problem ?? ''}`);
       return withWait({ ...unanswered, log: boundedText(body, this.secrets) }, waitMs);
     }
@@ -95,10 +163,17 @@ export class UrlGrader implements Grader {
   }
 }
 
+function readIn(dialect: Dialect<Scores>, said: unknown, text: string): Reading {
+  const isObject = typeof said === 'object' && said !== null && !Array.isArray(said);
+  return isObject
+    ? dialect.read(said as JsonObject, text)
+    : { problem: `a reply must be a JSON object: ${dialect.shape}` };
+}
+
 /**
  * Under an error status, `retry` and `failed` are still the grader's word, and scores are not. A status that says busy or
  * unauthorised is never the strategy's fault, though, whatever the body calls it.
  */
-function outranksStatus({ kind }: Reply, trouble: Fault, { status = 200 }: Exchange): boolean {
+function outranksStatus({ kind }: Reply, trouble: Fault, status = 200): boolean {
   return status >= 400 && (kind === 'retry' || (kind === 'failed' && trouble.kind === 'crashed'));
 }

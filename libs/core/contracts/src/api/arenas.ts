@@ -49,6 +49,10 @@ export const Arena = z.object({
   deterministic: z.boolean().describe('Whether a strategy scores the same on every case.'),
   hasWorlds: z.boolean().describe('Whether its practice worlds can be looked up and explored.'),
   worldKind: z.string().nullable().describe('What kind of world those are, and so what steps explore them.'),
+  repeatable: z
+    .boolean()
+    .optional()
+    .describe("Its workers say so of its evaluator, and the champion's scores are kept."),
   hasEvaluator: z
     .boolean()
     .describe('Whether an outside evaluator scores it, so that each case may cost money.'),

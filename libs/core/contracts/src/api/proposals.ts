@@ -16,6 +16,7 @@ export const NewProposal = z.strictObject({
   parent: HashPrefix.nullish().describe('The strategy to lay the changes over. Default: the champion.'),
   ...StrategyPatch.shape,
   commit: CommitId.nullish(),
+  way: Label.nullish().describe("Which of the policy's ways it means to win by. Default: the first."),
   hypothesis: Hypothesis.nullish().describe(
     '`{axis, change, reasoning, expected, inspiredBy}`. A string means `{reasoning}`.',
   ),
@@ -44,6 +45,7 @@ export const Proposal = z.object({
   hypothesis: JsonObject.nullable(),
   proposer: z.object({ id: z.string(), name: z.string() }),
   purpose: z.string().describe('`promotion`, `check`, `frontier`, `confirmation`, `claim` or `replication`.'),
+  way: z.string().optional(),
   progress: Progress.extend({
     cases: z.int().nullable().describe('Cases counted so far. Null where that is hidden.'),
   }),

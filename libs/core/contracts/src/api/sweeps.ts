@@ -26,6 +26,9 @@ export const NewSweep = z.strictObject({
   seed: PracticeSeed.optional().describe(
     'The same seed gives the same practice cases. Default: a fresh one.',
   ),
+  repeats: lenientNumber(z.int().min(1).max(LIMITS.repeats))
+    .optional()
+    .describe("For an evaluator: how many seeds to average in each case. Default: the config's."),
   traces: lenientBoolean.optional(),
   pilot: lenientBoolean
     .optional()
@@ -79,6 +82,7 @@ export const SweepCase = z.object({
       status: z.string(),
       metrics: Scores,
       uncapped: Scores.optional(),
+      varies: z.boolean().optional().describe('Its repeats did not all score the same.'),
       failure: z.string().optional(),
       trace: z.unknown().optional(),
       artifacts: z.array(Artifact).optional(),

@@ -1,5 +1,6 @@
 import type { EvidenceCase, Metric, TrialPlan } from '@heldout/contracts';
-import { gainOn, inSlice, scoreOn } from '../scores';
+import { guardsOf } from '../guards';
+import { gainOn, inSlice, metricIn, scoreOn, weighed } from '../scores';
 import { vouches } from './book';
 import { strictly } from './readings';
 
@@ -19,29 +20,29 @@ export function leadsWithoutOwnCrashes(plan: TrialPlan, evidence: readonly Evide
   const metricOf = (name: string) => metrics.find((metric) => metric.name === name)!;
   return (
     leadsOn(metrics[0]!, policy.margin, evidence) &&
-    policy.guardrails.every(({ metric, maxDrop, slice = null }) =>
-      leadsOn(metricOf(metric), -maxDrop, casesIn(slice)),
+    guardsOf(plan).every(({ metric, maxDrop, slice = null, against }) =>
+      leadsOn(metricIn(slice, metricOf(metric)), -maxDrop, casesIn(slice), against),
     )
   );
 }
 
-function leadsOn(metric: Metric, margin: number, cases: readonly EvidenceCase[]): boolean {
+function leadsOn(metric: Metric, margin: number, cases: readonly EvidenceCase[], over = 'champion'): boolean {
   const worst = metric.direction === 'max' ? metric.min : metric.max;
-  const worth =
-    sumOf(cases.map((each) => Math.abs(scoreOn(each, 'challenger', metric) - worst))) / cases.length;
+  const aboveWorst = (part: EvidenceCase) => Math.abs(scoreOn(part, 'challenger', metric) - worst);
+  const worth = sumOf(cases.map((each) => weighed(each, metric, aboveWorst))) / cases.length;
+  const gainIn = (each: EvidenceCase) => gainOn(each, metric, over);
   const corrections = cases.map(
-    (each) => worth * shareRunAgain(each) - (gainOn(each, metric) - gainOn(strictly(each), metric)),
+    (each) => worth * shareRunAgain(each, over) - (gainIn(each) - gainIn(strictly(each))),
   );
   // The faults cannot have made this lead, so the rule's own word on it stands.
   if (corrections.every((correction) => correction === 0)) return true;
-  const leads = cases.map((each, index) => gainOn(each, metric) - margin + corrections[index]!);
+  const leads = cases.map((each, index) => gainIn(each) - margin + corrections[index]!);
   const noise = Math.max(DEVIATIONS_OF_LEAD * spreadOf(leads), DEVIATIONS_OF_FAULTS * spreadOf(corrections));
   return sumOf(leads) > noise;
 }
 
-/** Of the champion's rows in a case. */
-function shareRunAgain({ sides, rows = 1 }: EvidenceCase): number {
-  const kinds = Object.entries(sides['champion']!.reruns ?? {}).filter(([kind]) => vouches(kind));
+function shareRunAgain({ sides, rows = 1 }: EvidenceCase, side: string): number {
+  const kinds = Object.entries(sides[side]!.reruns ?? {}).filter(([kind]) => vouches(kind));
   return sumOf(kinds.map(([, count]) => count)) / rows;
 }
 

@@ -1,6 +1,6 @@
 import type { EvidenceCase, RuleName, TrialPlan } from '@heldout/contracts';
 import { MalformedEvidence } from '../malformed-evidence';
-import { gainOn, inSlice, rangeOf, scoreOn } from '../scores';
+import { gainOn, inSlice, metricIn, rangeOf, scoreOn } from '../scores';
 import { addTo, emptySum, meanOf, type Sum } from '../sum';
 import { advancePair, type Pair, type Standing, standingOfPair, startPair } from './pair';
 
@@ -12,6 +12,8 @@ export interface Question {
   /** A guardrail's is −`maxDrop`. */
   margin: number;
   rule: RuleName;
+  /** The side to compare with, if not the champion. */
+  against?: string;
 }
 
 /** A question, and what the cases so far say about it. */
@@ -20,6 +22,7 @@ export interface Comparison {
   range: number;
   slice: string | null;
   margin: number;
+  against?: string;
   /** The cases in the slice. */
   cases: number;
   gains: Sum;
@@ -34,10 +37,10 @@ const ROUNDING = 4 * Number.EPSILON;
 
 /** `setCases` makes its bets fair on a finite set of that many cases. */
 export function startComparison(plan: TrialPlan, question: Question, setCases?: number): Comparison {
-  const { slice, margin } = question;
+  const { slice, margin, against } = question;
   const metricIndex = plan.metrics.findIndex(({ name }) => name === question.metric);
   if (metricIndex < 0) throw new MalformedEvidence(`The plan has no metric "${question.metric}".`);
-  const range = rangeOf(plan.metrics[metricIndex]!);
+  const range = rangeOf(metricIn(slice, plan.metrics[metricIndex]!));
   if (!(Math.abs(margin) < range)) {
     throw new MalformedEvidence(`The plan's threshold for "${question.metric}" is not within its range.`);
   }
@@ -45,7 +48,17 @@ export function startComparison(plan: TrialPlan, question: Question, setCases?: 
   const size = setCases === undefined ? undefined : Math.round(setCases * share);
   const terms = { margin, range, alpha: plan.alpha, horizon: plan.policy.maxCases * share, size };
   const pair = question.rule === 'sequential' ? startPair(terms, plan.policy.alpha) : null;
-  return { metricIndex, range, slice, margin, cases: 0, gains: emptySum(), magnitude: 0, pair };
+  return {
+    metricIndex,
+    range,
+    slice,
+    margin,
+    ...(against && { against }),
+    cases: 0,
+    gains: emptySum(),
+    magnitude: 0,
+    pair,
+  };
 }
 
 function shareOf(slice: string | null, { slices }: TrialPlan): number {
@@ -60,13 +73,13 @@ export function compareOn(plan: TrialPlan, comparison: Comparison, whole: Eviden
   if (!evidenceCase) return;
   if (comparison.cases === comparison.pair?.test.size)
     throw new MalformedEvidence(`Case ${whole.case} is one more than its set or slice has.`);
-  const metric = plan.metrics[comparison.metricIndex]!;
-  const gain = gainOn(evidenceCase, metric);
+  const { metricIndex, slice, against = 'champion' } = comparison;
+  const metric = metricIn(slice, plan.metrics[metricIndex]!);
+  const gain = gainOn(evidenceCase, metric, against);
   comparison.cases += 1;
   addTo(comparison.gains, gain);
   comparison.magnitude +=
-    Math.abs(scoreOn(evidenceCase, 'champion', metric)) +
-    Math.abs(scoreOn(evidenceCase, 'challenger', metric));
+    Math.abs(scoreOn(evidenceCase, against, metric)) + Math.abs(scoreOn(evidenceCase, 'challenger', metric));
   if (comparison.pair) advancePair(comparison.pair, gain);
 }
 

@@ -1,4 +1,5 @@
 import type { TrialPlan } from '@heldout/contracts';
+import { guardsOf } from '../guards';
 import type { Outcome, Tally } from '../rule';
 import { type Comparison, meanGain, standingByBets } from './comparison';
 
@@ -43,7 +44,13 @@ function refusalByFirst(
 ): Outcome | null {
   const index = tally.guardrails.findIndex(fails);
   if (index < 0) return null;
-  const { metric, maxDrop, slice, rule } = plan.policy.guardrails[index]!;
-  const guardrail = { metric, maxDrop, ...(slice !== undefined && { slice }), ...(rule && { rule }) };
+  const { metric, maxDrop, slice, rule, against } = guardsOf(plan)[index]!;
+  const guardrail = {
+    metric,
+    maxDrop,
+    ...(slice !== undefined && { slice }),
+    ...(rule && { rule }),
+    ...(against && { against }),
+  };
   return { verdict: 'refused', reason: 'guardrail', guardrail };
 }

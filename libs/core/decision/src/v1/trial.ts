@@ -1,4 +1,5 @@
 import type { EvidenceCase, RuleName, TrialPlan } from '@heldout/contracts';
+import { guardsOf } from '../guards';
 import type { Outcome, Tally } from '../rule';
 import { compareOn, type Comparison, meanGain, startComparison } from './comparison';
 
@@ -16,8 +17,8 @@ export function startTrial(plan: TrialPlan, setCases?: number): Tally {
       { metric: metrics[0]!.name, slice: null, margin, rule: ownRule },
       setCases,
     ),
-    guardrails: policy.guardrails.map(({ metric, maxDrop, slice = null, rule = ownRule }) =>
-      startComparison(plan, { metric, slice, margin: -maxDrop, rule }, setCases),
+    guardrails: guardsOf(plan).map(({ metric, maxDrop, slice = null, rule = ownRule, against }) =>
+      startComparison(plan, { metric, slice, margin: -maxDrop, rule, against }, setCases),
     ),
   };
 }

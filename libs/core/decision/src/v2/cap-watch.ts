@@ -7,7 +7,7 @@ import {
 } from '@heldout/contracts';
 import ln from '@stdlib/math-base-special-ln';
 import { uncappedScore } from '../caps';
-import { shareOfRows } from '../scores';
+import { shareOfRows, weighed } from '../scores';
 
 /**
  * What a cap has hidden from one comparison of one side with another. No test of an unbounded mean is
@@ -17,6 +17,7 @@ export interface CapWatch {
   metricIndex: number;
   slice: string | null;
   margin: number;
+  against?: string;
   cases: number;
   /** The sum of the uncapped gains, and how much of it the cap moved. */
   gains: number;
@@ -30,25 +31,33 @@ export interface CapWatch {
 
 /** A loss on this share of the cases is missed with chance at most the trial's alpha. */
 const RAREST_LOSS = 0.01;
+/** Whoever gives no bounds wants a clear gain found soon, so the gate's own cap is watched for no longer than this. */
+const MOST_CASES_FOR_AUTO_CAP = 100;
 const DEVIATIONS = 2;
 /** A stall that outlasts the time limit, or is reported as infinite, is scored at the cap and leaves no value. */
 const isUnmeasured = (failure: string) => failure === 'timeout' || failure === 'invalid-score';
 const isTie = (failure: string) => failure === UNANSWERED;
 
 /** How many cases a trial must see before it trusts a capped win. */
-export function casesToWatch({ alpha, policy }: Pick<TrialPlan, 'alpha' | 'policy'>): number {
-  return Math.min(policy.maxCases, Math.ceil(-ln(alpha) / RAREST_LOSS));
+export function casesToWatch(
+  { alpha, policy }: Pick<TrialPlan, 'alpha' | 'policy'>,
+  metric?: Pick<Metric, 'autoCap'>,
+): number {
+  const most = metric?.autoCap ? MOST_CASES_FOR_AUTO_CAP : Infinity;
+  return Math.min(policy.maxCases, most, Math.ceil(-ln(alpha) / RAREST_LOSS));
 }
 
 export function startWatch({
   metricIndex,
   slice,
   margin,
-}: Pick<CapWatch, 'metricIndex' | 'slice' | 'margin'>): CapWatch {
+  against,
+}: Pick<CapWatch, 'metricIndex' | 'slice' | 'margin' | 'against'>): CapWatch {
   return {
     metricIndex,
     slice,
     margin,
+    ...(against && { against }),
     cases: 0,
     gains: 0,
     moved: 0,
@@ -60,15 +69,18 @@ export function startWatch({
 
 export function watchCase(
   watch: CapWatch,
-  { name, direction }: Metric,
+  metric: Metric,
   evidenceCase: EvidenceCase,
   over = 'champion',
   side = 'challenger',
 ): void {
-  const one = evidenceCase.sides[side]!;
-  const other = evidenceCase.sides[over]!;
+  const { name, direction } = metric;
   const gainBy = (score: (result: SideResult) => number) =>
-    direction === 'max' ? score(one) - score(other) : score(other) - score(one);
+    weighed(evidenceCase, metric, ({ sides }) => {
+      const own = score(sides[side]!);
+      const other = score(sides[over]!);
+      return direction === 'max' ? own - other : other - own;
+    });
   const gain = gainBy((result) => uncappedScore(result, name));
   const moved = gain - gainBy((result) => result.metrics[name]!);
   // A row that the other side never answered is a tie, whatever this one did on it.

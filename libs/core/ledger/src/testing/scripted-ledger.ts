@@ -95,8 +95,9 @@ export class ScriptedLedger {
     return { registrationHash, registration, strategies: { champion, challenger }, seed, salt: 'salt' };
   }
 
-  decide(trial, challengerScore, forge = (receipt) => receipt) {
-    const draft = draftReceipt({ ...trial, evidence: evidenceFor(challengerScore) });
+  /** `scores` is the evidence, or the challenger's score on every case. */
+  decide(trial, scores, forge = (receipt) => receipt) {
+    const draft = draftReceipt({ ...trial, evidence: Array.isArray(scores) ? scores : evidenceFor(scores) });
     const { body, details, evidenceText } = forge(draft);
     this.append('verdict', body, undefined, { details, evidence: JSON.parse(evidenceText) });
     if (body.verdict === 'promoted') this.champions.push(trial.strategies.challenger);

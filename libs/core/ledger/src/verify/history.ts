@@ -16,6 +16,7 @@ import {
 import { confirmationPolicy } from '@heldout/decision';
 import type { ZodType } from 'zod';
 import { keepsFrontier } from '../frontier-terms';
+import { FormerBest, type Win } from '../former-best';
 import { sameJson } from '../hashing';
 import { whyPassLapsed } from '../pass-terms';
 import { strategyIdsOf } from '../receipt';
@@ -23,6 +24,7 @@ import { CaseUse } from './case-use';
 import { Claims } from './claims';
 import { check, shaped } from './fault';
 import { type Citations, Placings } from './placings';
+import { checkFormerBest, checkMetrics, policyOfWay } from './trial-terms';
 
 export interface OpenTrial<Side = StoredStrategy> {
   registration: RegistrationBody;
@@ -31,6 +33,8 @@ export interface OpenTrial<Side = StoredStrategy> {
   /** Once it has ended, for a deterministic placing. */
   cited?: Citations;
 }
+
+type DetailedEntry = Entry & { details?: Details };
 
 type ArenaState<Side> = Pick<EntryBody<'arena'>, 'domain' | 'config' | 'policy'> & {
   champion: Side;
@@ -58,7 +62,8 @@ export class History<Side extends { id: string }> {
   private readonly claims = new Claims();
   private readonly formerChampions = new Set<string>();
   /** The checks that have passed in the present reign, by their receipts. */
-  private readonly passes = new Map<string, RegistrationBody>();
+  private readonly passes = new Map<string, Win>();
+  private readonly formerBest = new FormerBest();
 
   /** `strategy` gives a new object each time, which tells one reign of a strategy from another. */
   constructor(private readonly strategy: (id: string) => Side) {}
@@ -68,16 +73,17 @@ export class History<Side extends { id: string }> {
   }
 
   /** Returns the trial that a `verdict` entry ends. */
-  apply(entry: Entry & { details?: Details }): OpenTrial<Side> | undefined {
+  apply(entry: DetailedEntry): OpenTrial<Side> | undefined {
     if (this.state) return this.applyTo(this.state, entry);
     follows(entry.kind === 'arena', 'a ledger must open with an "arena" entry');
     const { domain, config, policy, champion } = bodyOf('arena', entry);
     const first = this.strategy(champion);
     this.state = { domain, config, policy, champion: first, first, caseSets: {} };
+    this.formerBest.crown(champion);
     return undefined;
   }
 
-  private applyTo(state: ArenaState<Side>, entry: Entry): OpenTrial<Side> | undefined {
+  private applyTo(state: ArenaState<Side>, entry: DetailedEntry): OpenTrial<Side> | undefined {
     follows(entry.kind !== 'arena', 'the arena is opened a second time');
     if (Object.hasOwn(CLAIM_BODIES, entry.kind)) {
       bodyOf(entry.kind as EntryKind, entry);
@@ -113,7 +119,9 @@ export class History<Side extends { id: string }> {
           confirmationPolicy(state.policy, casesIn(state.caseSets.reserveCases ?? { size: 0 })),
           1,
         ]
-      : [state.champion, state.policy, contends(purpose) ? ++this.trials : 1];
+      : contends(purpose)
+        ? [state.champion, policyOfWay(state.policy, registration), ++this.trials]
+        : [state.champion, state.policy, 1];
     const isContest = policy.rule === 'frontier';
     follows(isContest === (purpose === 'frontier'), "its purpose is not its rule's");
     follows(
@@ -134,6 +142,8 @@ export class History<Side extends { id: string }> {
       trialNumber === expectedNumber,
       `it calls itself trial ${trialNumber}, but is trial ${expectedNumber}`,
     );
+    checkFormerBest(registration, this.formerBest);
+    checkMetrics(registration, state.caseSets);
     this.caseUse.checkAlpha(registration, state.caseSets);
     this.caseUse.register(registration, state.caseSets);
     const known: Record<string, Side> = isContest ? this.placings.rivalsIn(registration) : { champion };
@@ -154,7 +164,11 @@ export class History<Side extends { id: string }> {
     this.openTrials.set(entry.hash, { registration, strategies: Object.fromEntries(strategies) });
   }
 
-  private decide(state: ArenaState<Side>, entry: Entry, verdict: EntryBody<'verdict'>): OpenTrial<Side> {
+  private decide(
+    state: ArenaState<Side>,
+    entry: DetailedEntry,
+    verdict: EntryBody<'verdict'>,
+  ): OpenTrial<Side> {
     const trial = this.end(entry, verdict);
     const { purpose, sides, rule, config, caseSet } = trial.registration;
     follows(sameJson(verdict.sides, sides), 'its sides are not the registered ones');
@@ -183,8 +197,9 @@ export class History<Side extends { id: string }> {
     if (!beatChampion(verdict.verdict)) return trial;
     this.caseUse.countPromotion(trial.registration, verdict);
     this.claims.notePromotion(entry.hash, trial.registration);
-    if (verdict.verdict === 'promoted') this.crown(state, trial.strategies['challenger']!);
-    else this.passes.set(entry.hash, trial.registration);
+    const win = { registration: trial.registration, means: entry.details?.means };
+    if (verdict.verdict === 'promoted') this.crown(state, trial.strategies['challenger']!, win);
+    else this.passes.set(entry.hash, win);
     return trial;
   }
 
@@ -202,10 +217,13 @@ export class History<Side extends { id: string }> {
     const passed = this.passes.get(receipt);
     check(passed, 'BROKEN_HISTORY', 'its receipt is no check that passed against the present champion');
     follows(from === state.champion.id, 'it replaces a strategy that is not the champion');
-    follows(champion === passed.sides['challenger'], 'it crowns another strategy than the one that passed');
-    const lapse = whyPassLapsed(passed, state);
+    follows(
+      champion === passed.registration.sides['challenger'],
+      'it crowns another strategy than the one that passed',
+    );
+    const lapse = whyPassLapsed(passed.registration, state);
     follows(lapse === undefined, `since its check, ${lapse ?? ''}`);
-    this.crown(state, this.strategy(champion));
+    this.crown(state, this.strategy(champion), passed);
   }
 
   private rollBack(state: ArenaState<Side>, { from, champion }: EntryBody<'rollback'>): void {
@@ -214,7 +232,8 @@ export class History<Side extends { id: string }> {
     this.crown(state, this.strategy(champion));
   }
 
-  private crown(state: ArenaState<Side>, champion: Side): void {
+  private crown(state: ArenaState<Side>, champion: Side, win?: Win): void {
+    this.formerBest.crown(champion.id, win);
     this.formerChampions.add(state.champion.id);
     this.passes.clear();
     state.champion = champion;

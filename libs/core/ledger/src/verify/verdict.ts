@@ -1,9 +1,10 @@
-import type { Details, Entry, Evidence } from '@heldout/contracts';
-import { knowsRule, MalformedEvidence } from '@heldout/decision';
+import { type Details, type Entry, type Evidence, isPairwise, isYes } from '@heldout/contracts';
+import { knowsRule, MalformedEvidence, mustRunKept } from '@heldout/decision';
 import { hashJson, hashText, sameJson } from '../hashing';
 import { draftReceipt } from '../receipt';
 import { check, LedgerFault } from './fault';
 import type { OpenTrial } from './history';
+import { checkJudged } from './judged';
 
 /** How far a receipt was checked: its place in the chain, its verdict from the evidence, or its scores from the seed. */
 export type Depth = 'chain' | 'verdicts' | 'scores';
@@ -52,6 +53,13 @@ export async function checkVerdict(
     `its evidence gives ${outcome}, and another ${differing.join(', ')}`,
   );
 
+  check(
+    !mustRunKept(details, isYes(expected.body.verdict)),
+    'VERDICT_MISMATCH',
+    'it rests on kept scores, though it is a win or they had drifted',
+  );
+  if (isPairwise(trial.registration.config)) checkJudged(trial.registration, details.seed, evidence);
+
   const replayed = await replay?.(trial, details.seed, details.cases);
   if (!replayed) return 'verdicts';
   const firstOff = evidence.findIndex((recorded, index) => !sameJson(recorded, replayed[index]));
@@ -94,6 +102,12 @@ function differingFields(expected: Record<string, unknown>, found: Record<string
     'predictions',
     'caps',
     'faults',
+    'kept',
+    'preference',
+    'classes',
+    'repeats',
+    'way',
+    'metric',
   ]);
   return [...fields].filter((field) => !sameJson(expected[field] ?? null, found[field] ?? null));
 }

@@ -7,7 +7,7 @@ import {
   type Receipt,
   type StrategyDiff,
 } from '@heldout/contracts';
-import { brief, count, counted, decimal, signed } from '@heldout/wording';
+import { brief, count, counted, decimal, howScored, signed } from '@heldout/wording';
 import { describePrediction, frontierRows, PLACES } from './design';
 import { faultRows } from './faults';
 
@@ -40,6 +40,7 @@ export function describeReceipt(receipt: Receipt, failure?: string): string {
     ...(details ? [] : [['scores', "hidden by the arena's policy"]]),
     ...(isPlaced ? frontierRows(receipt, failure) : details ? scoreRows(details) : []),
     ...(details?.predictions ?? []).map((prediction) => ['expected', describePrediction(prediction)]),
+    ...howScored(body, details).map(({ label, text }) => [label, text]),
     ...capRows(details?.caps),
     ...faultRows(details?.faults),
     ...guaranteeRows(body.guarantee),
@@ -144,10 +145,11 @@ export function auditStanding({ audits }: Receipt): string {
   return outcomes.includes('dissent') ? 'DISSENT' : outcomes.includes('concur') ? 'concur' : 'none';
 }
 
-export function describeReason({ reason, guardrail, gain }: Details): string {
+export function describeReason({ reason, guardrail, gain, preference }: Details): string {
+  if (reason === 'beat-margin' && preference) return 'the judge prefers it to the champion, by the margin';
   if (reason === 'worse' && (gain.high ?? 0) > 0) return `${REASONS[reason]!}, though perhaps by chance`;
   if (!guardrail) return REASONS[reason] ?? reason;
-  return `${guardrail.metric}${reason === 'capped-loss' ? ', uncapped,' : ''} worsened past the limit of ${guardrail.maxDrop}${guardrail.slice ? ` on ${guardrail.slice}` : ''}`;
+  return `${guardrail.metric}${reason === 'capped-loss' ? ', uncapped,' : ''} worsened past the limit of ${guardrail.maxDrop}${guardrail.slice ? ` on ${guardrail.slice}` : ''}${guardrail.against ? ', against the best champion so far' : ''}`;
 }
 
 export function describeGain({ gain: { mean, low, high }, cases, alpha }: Details): string {
