@@ -7,7 +7,7 @@ const outcome = (body, details) => ({
     arena: 'support',
     audits: [],
     details,
-    body: { verdict: 'refused', diff: { params: {}, files: {} }, ...body },
+    body: { verdict: 'refused', sides: {}, diff: { params: {}, files: {} }, ...body },
   },
 });
 

@@ -15,6 +15,8 @@ const runWith = (changes) => ({
   probeStrategyId: null,
   probeCase: null,
   allowance: null,
+  repeats: 1,
+  firstAttempt: 1,
   maxCases: 200,
   tally: JSON.stringify(startSweepTally(1, 1)),
   plannedCases: 0,
@@ -33,6 +35,7 @@ const paceWith = (changes) => ({
   busySlots: 4,
   allSlots: 4,
   ownersRuns: 1,
+  batch: 1,
   ...changes,
 });
 
