@@ -92,6 +92,19 @@ describe('a folder', () => {
     expect(hashesIn(out)).toEqual({ 'model.bin': sha256(arena.first) });
   });
 
+  it.each([
+    ['v1', 'a link to a folder'],
+    ['gone', 'a broken link'],
+  ])('is refused, with the cause, if it has a link to %s', async (target, cause) => {
+    const folder = folderOf({ 'v1/model.bin': modelOf(1) });
+    symlinkSync(target, join(folder, 'latest'));
+
+    expect(await arena.cli('submit', '--dir', folder)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`latest is ${cause}`),
+    });
+  });
+
   it('is refused if a link leads out of it', async () => {
     const folder = folderOf({ 'model.bin': modelOf(1) });
     symlinkSync(join(folderOf({ key: 'secret' }), 'key'), join(folder, 'link'));
@@ -116,7 +129,8 @@ describe('a commit', () => {
     receipt = await arena.receiptOf((await api.get(`${arena.path}/proposals`)).items[0]);
   });
 
-  it('is tried as it was committed, whatever the working tree holds', async () => {
+  it('is tried as it was committed, whatever the working tree holds, and says so', async () => {
+    expect(submitted.stderr).toContain('changes that are not committed');
     expect((await arena.seen({}))[0].files).toEqual({
       'model.bin': sha256(files['model.bin']),
       'src/main.py': sha256(files['src/main.py']),

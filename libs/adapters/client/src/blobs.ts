@@ -104,7 +104,7 @@ export async function* readBlob(transport: Transport, blob: BlobId): AsyncIterab
   } catch (cause) {
     if (cause instanceof BlobFault) throw cause;
     throw new BrokenTransfer(
-      `The blob ${blob.hash} did not arrive whole. The connection was lost, or the gate found that its copy was changed or cut short, which its log would say.`,
+      `The blob ${blob.hash} did not arrive whole. The connection was lost, or the gate found that its copy was changed or cut short, which its log would say. If so, send that file again with --resend.`,
       { cause },
     );
   }

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { localBlob } from '@heldout/client';
 import { LIMITS } from '@heldout/contracts';
@@ -17,6 +17,8 @@ const holdsSecrets = (name: string) => name === DEFAULT_DATA_FOLDER || /^\.env(\
 export async function folderTree(folder: string, source: string): Promise<Tree> {
   try {
     const root = realpathSync(folder);
+    if (statSync(root).isFile())
+      throw new UsageError(`${source}: ${folder} is a file, and this takes a folder.`);
     const names: string[] = [];
     for (const name of namesIn(root, '', source)) if (names.push(name) > LIMITS.strategyBlobs) break;
     checkTreeNames(names, source);
@@ -42,11 +44,16 @@ function* namesIn(root: string, prefix: string, source: string): Iterable<string
 
 /** A link stands for the file that it leads to, if that is one of the folder's. Any other could give away a secret. */
 function fileAt(root: string, name: string, source: string): string {
+  if (!existsSync(join(root, name))) throw new UsageError(`${source}: ${name} is a broken link.`);
   const path = realpathSync(join(root, name));
   const parts = relative(root, path).split(sep);
   if (!path.startsWith(join(root, sep)) || parts.some((part) => LITTER.includes(part) || holdsSecrets(part)))
     throw new UsageError(
       `${source}: ${name} is a link to ${path}, which is not among its files. Put a copy there.`,
+    );
+  if (statSync(path).isDirectory())
+    throw new UsageError(
+      `${source}: ${name} is a link to a folder. Remove it, or put a copy of that folder there.`,
     );
   if (!statSync(path).isFile())
     throw new UsageError(`${source}: ${name} is neither a file nor a link to one.`);

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { LocalBlob } from '@heldout/client';
-import { UsageError } from '@heldout/platform';
+import { messageOf, UsageError } from '@heldout/platform';
+import { printError } from '../output/print';
 import { git } from './git';
 import { checkTreeNames, type Tree } from './tree';
 
@@ -27,6 +28,7 @@ interface Digest {
 /** The files as the commit has them, whatever the working tree holds, and with no filter or attribute applied. */
 export async function gitTree(repository: string, ref: string): Promise<{ commit: string; tree: Tree }> {
   const commit = await commitOf(repository, ref);
+  await noteUncommitted(repository, commit);
   const entries = await entriesOf(repository, commit);
   checkTreeNames([...entries.keys()], '--git');
   const submodule = [...entries.values()].find(({ mode }) => mode === MODES.submodule);
@@ -51,11 +53,22 @@ const notInCommit = (what: string) =>
 const printedBy = async (repository: string, args: string[]) => String(await buffer(git(repository, args)));
 
 async function commitOf(repository: string, ref: string): Promise<string> {
-  await printedBy(repository, ['rev-parse', '--git-dir']);
+  await printedBy(repository, ['rev-parse', '--git-dir']).catch((error: unknown) => {
+    throw new UsageError(`${messageOf(error)}\nRun it in a repository, or name one with --repo.`);
+  });
   const args = ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`];
   const commit = await printedBy(repository, args).catch(() => '');
   if (!/^[0-9a-f]+\n$/.test(commit)) throw new UsageError(`--git: the repository has no commit "${ref}".`);
   return commit.trim();
+}
+
+/** Whoever forgets to commit would spend a trial on the wrong files. A bare repository has none to forget. */
+async function noteUncommitted(repository: string, commit: string): Promise<void> {
+  const status = await printedBy(repository, ['--no-optional-locks', 'status', '--porcelain']).catch(
+    () => '',
+  );
+  if (status !== '' && (await printedBy(repository, ['rev-parse', 'HEAD']).catch(() => '')).trim() === commit)
+    printError('Note: the working tree has changes that are not committed, and --git does not send those.');
 }
 
 async function entriesOf(repository: string, commit: string): Promise<Map<string, Entry>> {
