@@ -40,6 +40,7 @@ export function addServers(program: Command): void {
     .option('--demo', 'the first time, play the demo in an arena of its own')
     .action(async (flags: ServeFlags) => {
       keepHeapLean();
+      keepNurserySmall();
       await (await import('./serve')).serve(flags);
     });
 

@@ -5,7 +5,10 @@ export function keepHeapLean(): void {
   setFlagsFromString('--heap-growing-percent=30');
 }
 
-/** Workers come in numbers, and their main thread does little, so it can do with the smallest young generation. */
+/** V8 grows the young generation to 48 MB, and gives none of it back. Workers come in numbers, and `serve` is mostly idle. */
 export function keepNurserySmall(): void {
-  setFlagsFromString('--semi-space-growth-factor=1');
+  const stopGrowth = () => setFlagsFromString('--semi-space-growth-factor=1');
+  stopGrowth();
+  // V8 resets the flag whenever it starts a thread.
+  process.on('worker', (thread) => thread.once('online', stopGrowth));
 }
