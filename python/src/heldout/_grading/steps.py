@@ -9,7 +9,18 @@ from functools import cache, update_wrapper
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, ParamSpec, TypeVar
 
 from .channel import channel, flush_log
-from .replies import Failed, Metrics, Reply, Retry, Score, failed_reply, output_reply, retry_reply, score_reply, winner_reply
+from .replies import (
+    Failed,
+    Metrics,
+    Reply,
+    Retry,
+    Score,
+    failed_reply,
+    output_reply,
+    retry_reply,
+    score_reply,
+    winner_reply,
+)
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
