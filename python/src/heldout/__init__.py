@@ -31,7 +31,7 @@ _LAZY = {
         "Receipt",
         "Strategy",
     ),
-    "._grading.steps": ("Step", "grader", "runner"),
+    "._grading.steps": ("Step", "grader", "judge", "runner"),
     "._ledger.champion": ("Champion",),
 }
 
