@@ -194,7 +194,8 @@ def test_a_judge_names_a_winner_or_none_and_a_boolean_is_a_crash():
         requests=[{"case": None, "outputs": pair, "seed": 1} for pair in pairs],
     )
 
-    assert replies(done) == [{"winner": 0}, {"winner": 1}, {"winner": None}]
+    assert [json.loads(line)["winner"] for line in done.stdout.splitlines() if line] == [0, 1, None]
+    assert done.returncode == 1
     assert "must return 0, 1 or None" in done.stderr
 
 
