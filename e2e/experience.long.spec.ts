@@ -31,7 +31,7 @@ beforeAll(async () => {
 it('submits from a named parent, tells how it fared, and exits by its place', async () => {
   await arena.judge(
     { level: 0.6, latency: 2 },
-    { name: '=slow', files: { '.git/config': 'a', '../up.txt': 'b', 'notes.txt': 'c' } },
+    { name: '=slow', files: { '.gitattributes': 'a', '../up.txt': 'b', 'notes.txt': 'c' } },
   );
   const [better, unfit] = await Promise.all([
     cli(
@@ -117,7 +117,7 @@ it('keeps a folder that equals one rebuilt at once, commits and all, and leaves 
   const { next, ...lineage } = await api.get(`${arena.path}/lineage`);
   expect(json(atOnce, 'kg.json')).toMatchObject(lineage);
   expect(files['results.tsv']).toContain("2\t'=slow\tfrontier\t0.6\t2\t");
-  expect(files['0002-slow/files/%2Egit/config']).toBe('a');
+  expect(files['0002-slow/files/%2Egitattributes']).toBe('a');
   expect(files['0005-falls/artifacts/failure.txt']).toContain('the puppet fell over');
 });
 
