@@ -92,8 +92,14 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
           <Empty>There is no signature to check until the hold ends.</Empty>
         ) : mayHaveMoved(receipt, id, plan.policy.feedback) ? (
           <MovedNote receipt={receipt} />
+        ) : details ? (
+          <Loaded query={evidence}>
+            {(cases) => (
+              <Verification id={id} receipt={receipt} registration={registration} evidence={cases} />
+            )}
+          </Loaded>
         ) : (
-          <Verification id={id} receipt={receipt} registration={registration} evidence={evidence.data} />
+          <Verification id={id} receipt={receipt} registration={registration} evidence={undefined} />
         )}
       </Card>
     </div>
