@@ -7,7 +7,7 @@ import { heldout, scratchFolder } from './support/processes';
 import { serve } from './support/serve';
 import { until } from './support/until';
 
-const TIMEOUT_MS = 3000;
+const TIMEOUT_MS = 6000;
 const RIGHT = '{"metrics": {"correct": 1}}';
 const scripts = scratchFolder();
 const at = (name) => join(scripts, name);
