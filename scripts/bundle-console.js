@@ -26,6 +26,7 @@ export async function bundleConsole(folder) {
     entryNames: '[name]-[hash]',
     loader: { '.svg': 'copy' },
     bundle: true,
+    splitting: true,
     minify: true,
     format: 'esm',
     target: 'es2022',
@@ -36,9 +37,10 @@ export async function bundleConsole(folder) {
   });
   const files = Object.keys(metafile.outputs);
   for (const file of files) writeFileSync(`${file}.gz`, gzipSync(readFileSync(file)));
+  const entries = files.filter((file) => /^(main|icon)-/.test(basename(file)));
   const page = readFileSync('apps/console/src/index.html', 'utf8').replace(
     /BUNDLED(\.\w+)/g,
-    (_, extension) => `${ADDRESS}/${basename(files.find((file) => file.endsWith(extension)))}`,
+    (_, extension) => `${ADDRESS}/${basename(entries.find((file) => file.endsWith(extension)))}`,
   );
   writeFileSync(join(folder, 'index.html'), page);
 }

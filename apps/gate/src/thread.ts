@@ -12,7 +12,7 @@ import { answerer, type TaskCall, type TaskReply } from './base/threads/task';
 import { hashOfRequest } from './contest/intake/request-hash';
 import { planSweep } from './contest/sweeps/sweep-sides';
 import { draftFromResults } from './contest/verdicts/draft-from-results';
-import { scoreInEvidence } from './views/stats/score-in-evidence';
+import { figuresInEvidence } from './views/stats/figures-in-evidence';
 
 export function gateThread(domains: DomainRegistry): (call: TaskCall) => Promise<TaskReply> {
   const tasks = [
@@ -27,7 +27,7 @@ export function gateThread(domains: DomainRegistry): (call: TaskCall) => Promise
     ...FILE_TASKS,
     ...SURVEY_TASKS,
     draftFromResults,
-    scoreInEvidence,
+    figuresInEvidence,
   ];
   return answerer(tasks, domains);
 }

@@ -1,5 +1,5 @@
 import {
-  auditStanding,
+  describeAudits,
   type ClientFlags,
   connect,
   describeDiff,
@@ -74,7 +74,7 @@ function listReceipts(receipts: Receipt[]): string {
         ...(details
           ? [details.reason, body.purpose === 'frontier' ? '' : signed(details.gain.mean), details.cases]
           : ['hidden', '', '']),
-        auditStanding(receipt),
+        describeAudits(receipt),
         describeDiff(body.diff),
         id,
       ];
@@ -95,7 +95,7 @@ function listPlaces(receipts: Receipt[]): string {
         proposal?.name ?? '',
         fullVerdictOf({ body, details }),
         scores ? describeScores(scores) : 'hidden',
-        auditStanding(receipt),
+        describeAudits(receipt),
         describeDiff(body.diff),
         id,
       ];

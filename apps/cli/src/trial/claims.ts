@@ -4,21 +4,25 @@ import {
   describeClaim,
   listClaims,
   PARENT_FLAG,
+  printError,
   printResult,
   repeated,
   valueOf,
   wholeNumber,
+  withChangeFlags,
   withClientFlags,
   withModelFlags,
   withPageFlags,
-  withChangeFlags,
+  YES_FLAG,
 } from '@heldout/cli-kit';
 import type { ClaimActs } from '@heldout/client';
 import { type ClaimsQuery, LIMITS, NewForecast, OutsideRole } from '@heldout/contracts';
 import { readTextFile, UsageError } from '@heldout/platform';
 import { withNextPage } from '@heldout/wording';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { cancellingCost } from './cancelling-cost';
 import { awaitClaim, reportClaim } from './claims/outcome';
+import { replicateClaim, replicatePromotion } from './claims/replicate';
 import type { ClaimFlags } from './claims/run-claim';
 
 const EXITS = 'exits 0 if supported, 10 if refuted or of no effect, and 11 if neither is accepted';
@@ -103,10 +107,8 @@ export function addClaims(program: Command): void {
 
   withClientFlags(program.command('replicate <receipt>'))
     .description(`try a promotion again on fresh cases, as a claim: ${EXITS}`)
-    .action(async (receipt: string, flags: ClientFlags) => {
-      const client = connect(flags);
-      reportClaim(flags, await awaitClaim(client, (await client.replicatePromotion(receipt)).id));
-    });
+    .option(...YES_FLAG)
+    .action(replicatePromotion);
 
   addClaimList(program.command('claims').description("list an arena's claims, or act on one"));
 }
@@ -128,22 +130,24 @@ function addClaimList(claims: Command): void {
 
   withClientFlags(claims.command('cancel <id>'))
     .description('cancel your claim before its verdict, or your replication')
+    .action(async (id: string, flags: ClientFlags) => {
+      const client = connect(flags);
+      const { proposalId } = await client.claim(id);
+      const cost = proposalId && (await cancellingCost(client, proposalId));
+      printResult(flags, await client.actOnClaim(id, 'cancel', undefined), describeClaim);
+      if (cost) printError(cost);
+    });
+
+  withClientFlags(claims.command('wait <id>'))
+    .description(`wait for a claim: ${EXITS}`)
     .action(async (id: string, flags: ClientFlags) =>
-      printResult(flags, await connect(flags).actOnClaim(id, 'cancel', undefined), describeClaim),
+      reportClaim(flags, await awaitClaim(connect(flags), id)),
     );
 
-  for (const [verb, description] of Object.entries({
-    wait: 'wait for a claim',
-    replicate: 'replicate a claim again, and wait',
-  })) {
-    withClientFlags(claims.command(`${verb} <id>`))
-      .description(`${description}: ${EXITS}`)
-      .action(async (id: string, flags: ClientFlags) => {
-        const client = connect(flags);
-        if (verb === 'replicate') await client.actOnClaim(id, 'replication', undefined);
-        reportClaim(flags, await awaitClaim(client, id));
-      });
-  }
+  withClientFlags(claims.command('replicate <id>'))
+    .description(`replicate a claim again, and wait: ${EXITS}`)
+    .option(...YES_FLAG)
+    .action(replicateClaim);
 
   withClientFlags(claims.command('act'))
     .description('play a role in a claim')

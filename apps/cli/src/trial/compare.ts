@@ -29,6 +29,8 @@ export function addCompare(program: Command): void {
     .option('--header', 'the tables have a header, however much that looks like a case')
     .option('--sheet <name>', 'the sheet of each workbook that holds the results')
     .option('--encoding <name>', 'of text with no byte-order mark, such as windows-1250')
+    .option('--html <file>', 'also write a page of the cases won and lost, with both outputs')
+    .option('--slice <field>', 'the field by which that page can be filtered')
     .option('--json', 'print JSON')
     .addOption(new Option('--markdown', 'print a comment for a pull request').conflicts('json'))
     .action(

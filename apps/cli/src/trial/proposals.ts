@@ -4,6 +4,7 @@ import {
   connect,
   describeOutcome,
   exitCodeOf,
+  printError,
   printResult,
   withClientFlags,
   withPageFlags,
@@ -12,6 +13,7 @@ import {
 import type { Proposal, ProposalsQuery } from '@heldout/contracts';
 import { table, withNextPage } from '@heldout/wording';
 import type { Command } from 'commander';
+import { cancellingCost } from './cancelling-cost';
 
 export function addProposals(program: Command): void {
   const proposals = program.command('proposals').description('list, wait for, cancel and retry proposals');
@@ -43,7 +45,9 @@ export function addProposals(program: Command): void {
     .description('cancel it; alpha that it has spent stays spent')
     .action(async (id: string, flags: ClientFlags) => {
       const client = connect(flags);
+      const cost = await cancellingCost(client, id);
       printResult(flags, await withReceipt(client, await client.cancelProposal(id)), describeOutcome);
+      if (cost) printError(cost);
     });
 }
 

@@ -7,14 +7,13 @@ import {
   EXIT,
   exitCodeOf,
   type Outcome,
-  placed,
   print,
   printResult,
-  ranked,
 } from '@heldout/cli-kit';
 import type { HeldoutClient } from '@heldout/client';
 import type { Arena, StoredStrategy, Sweep, SweepResult } from '@heldout/contracts';
 import { patchBetween, sameJson } from '@heldout/ledger';
+import { ranked } from '@heldout/summaries';
 
 /** The best of many is flattered by having been chosen, so only its trial counts. */
 export async function submitBest(
@@ -58,10 +57,10 @@ export async function submitBest(
 
 function winnersOf(sweep: Sweep, arena: Arena, parent: StoredStrategy): SweepResult[] {
   if (arena.policy.rule !== 'frontier')
-    return ranked(sweep, arena.metrics)
+    return ranked(sweep, arena)
       .slice(0, 1)
       .filter(({ strategy }) => strategy.id !== arena.champion.id);
-  return placed(sweep, arena).filter(
+  return ranked(sweep, arena).filter(
     ({ place, strategy }) => place === 'undominated' && strategy.id !== parent.id,
   );
 }

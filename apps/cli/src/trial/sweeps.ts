@@ -45,7 +45,13 @@ export function addSweeps(program: Command): void {
     )
     .action(async (id: string, flags: ExportFlags) => {
       const format = flags.format ?? (flags.json || /\.(jsonl?|ndjson)$/i.test(flags.out) ? 'jsonl' : 'csv');
-      await save(await connect(flags).exportSweep(id, format), flags.out);
+      const client = connect(flags);
+      const { status, progress } = await client.sweep(id);
+      await save(await client.exportSweep(id, format), flags.out);
+      if (status !== 'done')
+        printError(
+          `This is partial: the sweep is ${status}, at ${progress.cases} of ${progress.maxCases} cases.`,
+        );
       if (flags.out !== '-') printError(`Wrote ${flags.out}.`);
     });
 

@@ -1,5 +1,6 @@
 import {
   Action,
+  ArenaHere,
   at,
   Card,
   count,
@@ -12,15 +13,17 @@ import {
   ShortHash,
   to,
   useArena,
-  useMayPropose,
+  useMay,
 } from '@heldout/console-kit';
 import type { Arena } from '@heldout/contracts';
 import { views } from '@heldout/views';
 import { Link } from 'wouter';
+import { SinceCard } from '../digest/since-card';
 import { FrontierCards } from '../frontier/frontier-card';
 import { keepsFrontier } from '../frontier/use-frontier';
 import { StrategyView } from '../parts/strategy-view';
 import { policyInWords } from '../words/policy';
+import { ClosedBanner } from './closed-banner';
 import { Lineage } from './lineage';
 import { ReceiptList } from './receipt-list';
 import { SweepList } from './sweep-list';
@@ -28,7 +31,8 @@ import { Underway } from './underway';
 
 export function ArenaPage({ name }: { name: string }) {
   const query = useArena(name, LIVE_MS);
-  const mayPropose = useMayPropose();
+  const mayPropose = useMay(name, 'propose');
+  const mayPractise = useMay(name, 'practise');
   const actions = query.data && (
     <>
       {views.map(
@@ -43,9 +47,9 @@ export function ArenaPage({ name }: { name: string }) {
         </Link>
       )}
       <Action run={() => download(at`/v1/arenas/${name}/export`, `${name}.jsonl`)}>Export the ledger</Action>
-      {mayPropose && !query.data.archivedAt && (
+      {(mayPropose || mayPractise) && (
         <Link className="button primary" href={to.propose(name)}>
-          Propose
+          {mayPropose ? 'Propose' : 'Practise'}
         </Link>
       )}
     </>
@@ -54,10 +58,10 @@ export function ArenaPage({ name }: { name: string }) {
     <Page title={name} actions={actions}>
       <Loaded query={query}>
         {(arena) => (
-          <>
-            <p className="lead">
-              {arena.archivedAt && <span className="tag">archived</span>} {arena.description}
-            </p>
+          <ArenaHere value={name}>
+            {arena.description && <p className="lead">{arena.description}</p>}
+            <ClosedBanner arena={arena} />
+            <SinceCard arenas={[arena]} />
             {keepsFrontier(arena) && <FrontierCards arena={arena} />}
             <Underway arena={arena} />
             <ReceiptList arena={arena} />
@@ -78,7 +82,7 @@ export function ArenaPage({ name }: { name: string }) {
                 </div>
               </div>
             )}
-          </>
+          </ArenaHere>
         )}
       </Loaded>
     </Page>

@@ -1,13 +1,14 @@
 import {
+  between,
   Card,
   counted,
+  decimal,
   Loaded,
   Pager,
   ShortHash,
   to,
   useChoices,
   When,
-  withError,
 } from '@heldout/console-kit';
 import type { Arena } from '@heldout/contracts';
 import { Link } from 'wouter';
@@ -29,14 +30,14 @@ export function Lineage({ arena }: { arena: Arena }) {
                   {diff && receiptId ? (
                     <Link href={to.receipt(receiptId)}>{name ?? changesInBrief(diff)}</Link>
                   ) : kind === 'rollback' ? (
-                    'Rolled back'
+                    'Brought back by a rollback'
                   ) : (
                     'The first champion'
                   )}
                   <div className="quiet">
                     <ShortHash hash={strategy} /> · <When at={at} />
                     {score &&
-                      ` · ${withError(score.mean, score.standardError)} over ${counted(score.cases, 'case')}`}
+                      ` · ${decimal(score.mean)} (${between(score)}) over ${counted(score.cases, 'case')}`}
                   </div>
                 </li>
               ))}

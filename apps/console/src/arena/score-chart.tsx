@@ -1,4 +1,4 @@
-import { Chart, counted, Empty, INK, withError, Z_95 } from '@heldout/console-kit';
+import { between, Chart, counted, decimal, Empty, INK, useMetricLabel } from '@heldout/console-kit';
 import type { Arena, Reign } from '@heldout/contracts';
 import * as Plot from '@observablehq/plot';
 import { useCallback } from 'react';
@@ -14,15 +14,13 @@ function tickFormatFor(spanMs: number): ((at: Date) => string) | undefined {
 }
 
 export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Reign[]; height: number }) {
-  const { name: metric, direction } = arena.metrics[0]!;
+  const { name, direction } = arena.metrics[0]!;
+  const metric = useMetricLabel()(name);
   const options = useCallback(
     (width: number): Plot.PlotOptions => {
-      const points = reigns.toReversed().flatMap(({ at, score }) => {
-        const reach = Z_95 * (score?.standardError ?? 0);
-        return score
-          ? { at: new Date(at), mean: score.mean, low: score.mean - reach, high: score.mean + reach }
-          : [];
-      });
+      const points = reigns
+        .toReversed()
+        .flatMap(({ at, score }) => (score ? { ...score, at: new Date(at) } : []));
       const times = points.map(({ at }) => at.getTime());
       // The last reign goes on, so it is drawn a little past its start.
       const end = new Date(
@@ -70,12 +68,13 @@ export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Re
           : 'No trial has scored a champion yet.'}
       </Empty>
     );
-  const latest = withError(scored[0]!.mean, scored[0]!.standardError);
+  const present = reigns[0]!.strategy === arena.champion.id ? reigns[0]!.score : null;
+  const latest = present ? `, latest ${decimal(present.mean)} (${between(present)})` : '';
   return (
     <Chart
       options={options}
-      summary={`The ${metric} of ${counted(scored.length, 'champion')} over time. The latest is ${latest}.`}
-      caption={`The champion's ${metric}, latest ${latest}. The band is an approximate 95% interval.`}
+      summary={`The ${metric} of ${counted(scored.length, 'champion')} over time${latest}.`}
+      caption={`The champion's ${metric}${latest}. The band is a 95% interval.`}
     />
   );
 }

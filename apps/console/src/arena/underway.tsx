@@ -1,20 +1,7 @@
-import {
-  at,
-  Badge,
-  CALM_MS,
-  Card,
-  Empty,
-  LIVE_MS,
-  Loaded,
-  Progress,
-  Table,
-  to,
-  useApi,
-  useSeesScores,
-  When,
-} from '@heldout/console-kit';
+import { at, CALM_MS, Card, Empty, LIVE_MS, Loaded, to, useApi, useSeesScores } from '@heldout/console-kit';
 import type { Arena, Page, Proposal } from '@heldout/contracts';
 import { Link } from 'wouter';
+import { ProposalTable } from './proposal-table';
 
 function useProposals(
   { name, head }: Arena,
@@ -37,16 +24,6 @@ function useHeld(arena: Arena): Proposal[] {
   return decided?.items.filter(({ heldUntil }) => heldUntil) ?? [];
 }
 
-function Course({ status, progress, cause, verdict, heldUntil }: Proposal) {
-  if (heldUntil)
-    return (
-      <>
-        {verdict}, held until <When at={heldUntil} />
-      </>
-    );
-  return status === 'running' ? <Progress {...progress} /> : cause;
-}
-
 /** A failed proposal is shown too, since it waits for someone to retry it. */
 export function Underway({ arena }: { arena: Arena }) {
   const running = useProposals(arena, 'running', 64, LIVE_MS);
@@ -54,7 +31,7 @@ export function Underway({ arena }: { arena: Arena }) {
   const failed = useProposals(arena, 'failed', 5, CALM_MS).data;
   const held = useHeld(arena);
   return (
-    <Card title="On trial">
+    <Card title="On trial" aside={<Link href={to.proposals(arena.name)}>Every proposal</Link>}>
       <Loaded query={running}>
         {({ items }) => {
           const rows = [
@@ -66,32 +43,16 @@ export function Underway({ arena }: { arena: Arena }) {
             ).values(),
           ].reverse();
           if (rows.length === 0) return <Empty>Nothing is on trial.</Empty>;
-          return (
-            <Table
-              label="Proposals without a signed verdict"
-              rows={rows}
-              columns={[
-                {
-                  head: 'Status',
-                  cell: ({ status, heldUntil }) => <Badge word={heldUntil ? 'held' : status} />,
-                },
-                {
-                  head: 'Proposal',
-                  cell: ({ id, name }) => <Link href={to.proposal(id)}>{name ?? id.slice(0, 8)}</Link>,
-                },
-                {
-                  head: 'Progress',
-                  cell: (proposal) => <Course {...proposal} />,
-                },
-                { head: 'By', cell: ({ proposer }) => proposer.name },
-                { head: 'Sent', cell: ({ createdAt }) => <When at={createdAt} /> },
-              ]}
-            />
-          );
+          return <ProposalTable label="Proposals without a signed verdict" rows={rows} />;
         }}
       </Loaded>
-      {(queued?.next ?? failed?.next) && (
-        <p className="quiet">More are {queued?.next ? 'queued' : 'failed'} than are shown.</p>
+      {Object.entries({ queued, failed }).map(
+        ([status, page]) =>
+          page?.next && (
+            <Link key={status} href={to.proposals(arena.name, { status })}>
+              More are {status} than are shown
+            </Link>
+          ),
       )}
     </Card>
   );

@@ -1,45 +1,37 @@
 import {
-  Action,
   at,
   Badge,
   CALM_MS,
   Card,
   decimal,
   Facts,
+  inWords,
   Loaded,
   Page,
-  request,
   to,
   toneOf,
   useApi,
-  useMayPropose,
   When,
   whileUnderway,
 } from '@heldout/console-kit';
 import type { Claim, Receipt } from '@heldout/contracts';
-import { Link, useLocation } from 'wouter';
+import { Link } from 'wouter';
 import { Changes } from '../receipt/changes';
 import { GuaranteeNote } from '../receipt/guarantee';
 import { DesignCard, EarlierCard, ForecastsCard, ObjectionsCard, StepsCard } from './claim-cards';
 import { Intervals } from './intervals';
+import { ReplicateClaim } from './replicate';
 import { stateInWords, titleOf } from './words';
 
 export function ClaimPage({ id }: { id: string }) {
   // An objection can come at any time.
   const query = useApi<Claim>(at`/v1/claims/${id}`, { everyMs: (claim) => whileUnderway(claim) || CALM_MS });
-  const mayPropose = useMayPropose();
   const actions = query.data && (
     <>
       <Link className="button" href={to.claims(query.data.arena)}>
         All claims
       </Link>
-      {mayPropose && query.data.status === 'decided' && (
-        <Action
-          run={() => request(at`/v1/claims/${id}/replication`, { body: {} }).then(() => query.refetch())}
-        >
-          Replicate
-        </Action>
-      )}
+      <ReplicateClaim claim={query.data} />
     </>
   );
   return (
@@ -88,7 +80,7 @@ function ClaimView({ claim }: { claim: Claim }) {
               ['Refuted if', claim.refutation],
               [
                 'Question',
-                `${question.metric} ${question.direction} by more than ${decimal(question.smallestEffect)}`,
+                `${inWords(question.metric)} ${question.direction} by more than ${decimal(question.smallestEffect)}`,
               ],
             ]}
           />
@@ -110,11 +102,4 @@ function ClaimView({ claim }: { claim: Claim }) {
       <StepsCard claim={claim} />
     </>
   );
-}
-
-export function ReplicatePromotion({ receiptId }: { receiptId: string }) {
-  const [, navigate] = useLocation();
-  const replicate = async () =>
-    navigate(to.claim((await request<Claim>(at`/v1/receipts/${receiptId}/replication`, { body: {} })).id));
-  return useMayPropose() && <Action run={replicate}>Replicate</Action>;
 }

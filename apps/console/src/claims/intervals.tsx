@@ -1,4 +1,15 @@
-import { Badge, Chart, count, decimal, Empty, INK, signed, Table, to } from '@heldout/console-kit';
+import {
+  Badge,
+  Chart,
+  count,
+  decimal,
+  Empty,
+  INK,
+  signed,
+  Table,
+  to,
+  useMetricLabel,
+} from '@heldout/console-kit';
 import type { Claim } from '@heldout/contracts';
 import * as Plot from '@observablehq/plot';
 import { useCallback } from 'react';
@@ -10,19 +21,20 @@ function runsOf(trial: Claim['trial'], replications: Claim['replications']) {
 }
 
 export function Intervals({ claim: { trial, replications, question } }: { claim: Claim }) {
-  const { smallestEffect, metric, direction } = question;
+  const { smallestEffect, direction } = question;
+  const metric = useMetricLabel()(question.metric);
   const options = useCallback((): Plot.PlotOptions => {
     const shown = runsOf(trial, replications).flatMap(({ label, result }) =>
       result ? { label, ...result.effect } : [],
     );
-    const reach = Math.max(2.5 * smallestEffect, ...shown.map(({ mean }) => 1.5 * Math.abs(mean))) || 1;
+    const ends = shown.flatMap(({ mean, low, high }) => [low ?? mean, high ?? mean]);
+    const reach = 1.05 * Math.max(2.5 * smallestEffect, ...ends.map(Math.abs)) || 1;
     return {
       height: 70 + 36 * shown.length,
       marginLeft: 90,
       marginBottom: 40,
       x: {
         domain: [-reach, reach],
-        clamp: true,
         ticks: 5,
         label: `effect on ${metric}, ${direction} as positive`,
       },

@@ -1,4 +1,15 @@
-import { Card, Choice, count, Figures, Loaded, precise, Table, to, useChoices } from '@heldout/console-kit';
+import {
+  Card,
+  Choice,
+  count,
+  Figures,
+  Loaded,
+  precise,
+  Table,
+  to,
+  useChoices,
+  useMetricLabel,
+} from '@heldout/console-kit';
 import type { Arena, Frontier, FrontierMember } from '@heldout/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -7,6 +18,7 @@ import { memberName, useFrontier } from './use-frontier';
 
 export function FrontierCards({ arena }: { arena: Arena }) {
   const [chosen, choose] = useChoices();
+  const label = useMetricLabel();
   return (
     <Loaded query={useFrontier(arena)}>
       {(frontier) => {
@@ -24,12 +36,14 @@ export function FrontierCards({ arena }: { arena: Arena }) {
                   label="Show"
                   value={y.metric}
                   options={names}
+                  nameOf={label}
                   onChange={(name) => choose({ y: name })}
                 />
                 <Choice
                   label="against"
                   value={x.metric}
                   options={names}
+                  nameOf={label}
                   onChange={(name) => choose({ x: name })}
                 />
               </div>
@@ -40,7 +54,10 @@ export function FrontierCards({ arena }: { arena: Arena }) {
               {frontier.hypervolume !== null && (
                 <p className="quiet">
                   Hypervolume is the space that the members dominate, up to{' '}
-                  {objectives.map(({ metric, reference }) => `${metric} ${precise(reference)}`).join(', ')}.
+                  {objectives
+                    .map(({ metric, reference }) => `${label(metric)} ${precise(reference)}`)
+                    .join(', ')}
+                  .
                 </p>
               )}
               {members.length > 0 && <Members frontier={frontier} />}
@@ -69,9 +86,10 @@ export function FrontierInBrief({ arena }: { arena: Arena }) {
 }
 
 function FrontierFigures({ frontier: { members, best, hypervolume } }: { frontier: Frontier }) {
+  const label = useMetricLabel();
   const unknown = members.some(({ scores }) => !scores) ? 'hidden' : 'not computed';
   const bests = Object.entries(best).map(([metric, { strategy, score }]): [string, ReactNode] => [
-    `Best ${metric}`,
+    `Best ${label(metric)}`,
     <Link href={to.receipt(members.find((member) => member.strategy.id === strategy)!.receiptId)}>
       {precise(score)}
     </Link>,
@@ -88,6 +106,7 @@ function FrontierFigures({ frontier: { members, best, hypervolume } }: { frontie
 }
 
 function Members({ frontier: { members, objectives } }: { frontier: Frontier }) {
+  const label = useMetricLabel();
   return (
     <div className="tall">
       <Table
@@ -99,7 +118,7 @@ function Members({ frontier: { members, objectives } }: { frontier: Frontier }) 
             cell: (member) => <Link href={to.receipt(member.receiptId)}>{memberName(member)}</Link>,
           },
           ...objectives.map(({ metric }) => ({
-            head: metric,
+            head: label(metric),
             isNumber: true,
             cell: ({ scores }: FrontierMember) => (scores ? precise(scores[metric]!) : 'hidden'),
           })),

@@ -1,4 +1,4 @@
-import { Chart, counted, Empty, Fault, INK, precise, to } from '@heldout/console-kit';
+import { Chart, counted, Empty, Fault, INK, precise, to, useMetricLabel } from '@heldout/console-kit';
 import type { Arena, Frontier, SettledObjective } from '@heldout/contracts';
 import * as Plot from '@observablehq/plot';
 import { useCallback, useMemo } from 'react';
@@ -21,13 +21,14 @@ function axisOf(
   { metric, direction }: SettledObjective,
   designs: Design[],
   ticks: number,
+  label: string,
 ): Plot.ScaleOptions {
   const values = designs.map(({ scores }) => scores[metric]!);
   const least = Math.min(...values);
   const isLog = least > 0 && Math.max(...values) > LOG_SCALE_RATIO * least;
   return {
     type: isLog ? 'log' : 'linear',
-    label: `${metric} (${direction === 'max' ? 'higher' : 'lower'} is better${isLog ? ', log scale' : ''})`,
+    label: `${label}, ${direction === 'max' ? 'higher' : 'lower'} is better${isLog ? ', log scale' : ''}`,
     labelArrow: false,
     ticks,
     tickFormat: isLog ? ',~g' : undefined,
@@ -36,6 +37,7 @@ function axisOf(
 
 export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
   const { seq } = arena.head;
+  const label = useMetricLabel();
   const { data: lineage, error } = useLineage(
     arena.name,
     seq > RECENT_ENTRIES ? seq - RECENT_ENTRIES : undefined,
@@ -61,7 +63,7 @@ export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
             title: ({ name, scores }: Design) =>
               [
                 `${name} (${kind})`,
-                ...[x, y].map(({ metric }) => `${metric} ${precise(scores[metric]!)}`),
+                ...[x, y].map(({ metric }) => `${label(metric)} ${precise(scores[metric]!)}`),
               ].join('\n'),
           },
         );
@@ -72,8 +74,8 @@ export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
         marginBottom: 40,
         inset: 12,
         grid: true,
-        x: axisOf(x, designs, width / 110),
-        y: axisOf(y, designs, height / 60),
+        x: axisOf(x, designs, width / 110, label(x.metric)),
+        y: axisOf(y, designs, height / 60, label(y.metric)),
         marks: [
           Plot.line(staircaseOf(designs, x, y), { ...place, curve: 'step-after', stroke: INK.accent }),
           dots('dominated', { symbol: 'square', r: 4, stroke: INK.quiet, fill: 'transparent' }),
@@ -82,7 +84,7 @@ export function FrontierPlot({ arena, frontier, x, y, height }: Props) {
         ],
       };
     },
-    [designs, x, y, height],
+    [designs, x, y, height, label],
   );
 
   const hidden = frontier.members.filter(({ scores }) => !scores).length;

@@ -33,7 +33,14 @@ export function CalibrationCard({ arena: { name, head } }: { arena: Arena }) {
             {calibration.byObjective.length > 0 ? (
               <Rates {...calibration} />
             ) : (
-              calibration.hidden === 0 && <Empty>No hypothesis has said what it expects.</Empty>
+              calibration.hidden + calibration.measured === 0 && (
+                <Empty>No hypothesis has said what it expects.</Empty>
+              )
+            )}
+            {calibration.measured > 0 && (
+              <p>
+                Left out: {counted(calibration.measured, 'expectation')} that the search had already measured.
+              </p>
             )}
             {calibration.hidden > 0 && (
               <p>

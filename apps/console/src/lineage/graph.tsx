@@ -103,9 +103,9 @@ export function Graph({ branches, chosen, onChoose }: Props) {
         </svg>
       </div>
       <figcaption className="quiet">
-        Trials by number, each to the right of its parent: ✓ won, ✕ refused, not promoted, infeasible or
-        crashed, ? inconclusive, • dominated or untried. Dashed lines are the chosen trial's credits, given or
-        received. Arrow keys move, and Enter chooses.
+        Trials by number, each to the right of its parent, with its verdict at the time: ✓ won, ✕ refused, not
+        promoted, infeasible or crashed, ? inconclusive, • dominated or untried. Dashed lines are the chosen
+        trial's credits, given or received. Arrow keys move, and Enter chooses.
       </figcaption>
     </figure>
   );

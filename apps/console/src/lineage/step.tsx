@@ -1,24 +1,27 @@
-import { Artifacts, Badge, Card, Empty, ShortHash, to } from '@heldout/console-kit';
+import { Artifacts, Card, Empty, ShortHash, to } from '@heldout/console-kit';
 import type { Arena } from '@heldout/contracts';
 import { Link } from 'wouter';
 import { BuildOn } from '../propose/build-on';
 import { Changes } from '../receipt/changes';
 import { Predictions } from '../receipt/hypothesis';
 import { ScoreChanges } from '../receipt/score-changes';
-import { type Branch, nodeName, nodeVerdict } from './tree';
+import { StandingBadge, UndoneNote, useReceipt } from '../receipt/standing';
+import { type Branch, nodeName } from './tree';
 
 /** One node, and the edge that leads to it. */
 export function Step({ arena, branch }: { arena: Arena; branch: Branch }) {
   const { node, mutation, parent, inspirations } = branch;
-  const verdict = nodeVerdict(node);
+  const receipt = useReceipt(node.receiptId).data;
   const linkTo = (other: Branch) => (
     <Link href={to.lineage(arena.name, other.node.seq)}>{nodeName(other.node)}</Link>
   );
   return (
-    <Card title={nodeName(node)} aside={verdict && <Badge word={node.promotedBy ? 'promoted' : verdict} />}>
+    <Card title={nodeName(node)} aside={receipt && <StandingBadge receipt={receipt} />}>
+      {receipt && <UndoneNote receipt={receipt} />}
       {mutation && (
         <p>
-          From {parent ? linkTo(parent) : <ShortHash hash={mutation.from} />}, by <bdi>{node.proposer}</bdi>.{' '}
+          Trial {node.iteration}, from {parent ? linkTo(parent) : <ShortHash hash={mutation.from} />}, by{' '}
+          <bdi>{node.proposer}</bdi>.{' '}
           {mutation.axis && (
             <>
               Axis: <bdi>{mutation.axis}</bdi>.

@@ -1,13 +1,13 @@
-import { Card, Loaded, ShortHash, to, When } from '@heldout/console-kit';
+import { ArenaHere, Card, Loaded, ShortHash, to, When } from '@heldout/console-kit';
 import type { Arena } from '@heldout/contracts';
 import { Link } from 'wouter';
+import { ClosedBanner } from '../arena/closed-banner';
 import { useReigns } from '../arena/reigns';
 import { ScoreChart } from '../arena/score-chart';
 import { VerdictCounts } from '../arena/verdict-counts';
 import { FrontierInBrief } from '../frontier/frontier-card';
 import { keepsFrontier } from '../frontier/use-frontier';
 import { changesInBrief } from '../words/changes';
-import { OpenDissents } from './open-dissents';
 
 export function ArenaCard({ arena }: { arena: Arena }) {
   return (
@@ -15,15 +15,17 @@ export function ArenaCard({ arena }: { arena: Arena }) {
       title={<Link href={to.arena(arena.name)}>{arena.name}</Link>}
       aside={arena.domain !== arena.name && <span className="tag">{arena.domain}</span>}
     >
-      {keepsFrontier(arena) ? (
-        <>
-          <FrontierInBrief arena={arena} />
-          <VerdictCounts arena={arena} />
-          <OpenDissents arena={arena} reigns={[]} />
-        </>
-      ) : (
-        <Champion arena={arena} />
-      )}
+      <ArenaHere value={arena.name}>
+        <ClosedBanner arena={arena} />
+        {keepsFrontier(arena) ? (
+          <>
+            <FrontierInBrief arena={arena} />
+            <VerdictCounts arena={arena} />
+          </>
+        ) : (
+          <Champion arena={arena} />
+        )}
+      </ArenaHere>
     </Card>
   );
 }
@@ -52,7 +54,6 @@ function Champion({ arena }: { arena: Arena }) {
             </p>
             <ScoreChart arena={arena} reigns={items} height={150} />
             <VerdictCounts arena={arena} />
-            <OpenDissents arena={arena} reigns={items} />
           </>
         );
       }}

@@ -1,5 +1,4 @@
 import {
-  at,
   CALM_MS,
   Card,
   count,
@@ -9,30 +8,46 @@ import {
   Loaded,
   Page,
   Pager,
+  queryOf,
   useApi,
   useChoices,
 } from '@heldout/console-kit';
 import type { Arena, Fleet, Page as PageOf } from '@heldout/contracts';
+import { Link } from 'wouter';
+import { SinceCard } from '../digest/since-card';
 import { ArenaCard } from './arena-card';
 
 const WAITING = ['waiting', 'prioritized', 'delayed'];
 
 export function OverviewPage() {
   const [chosen] = useChoices();
-  const after = chosen.get('after');
-  const arenas = useApi<PageOf<Arena>>('/v1/arenas?limit=12' + (after ? at`&cursor=${after}` : ''), {
-    everyMs: CALM_MS,
-  });
+  const archived = chosen.has('archived');
+  const query = queryOf({ archived, cursor: chosen.get('after'), limit: 12 });
+  const arenas = useApi<PageOf<Arena>>(`/v1/arenas${query}`, { everyMs: CALM_MS });
   const fleet = useApi<Fleet>('/v1/fleet', { everyMs: CALM_MS });
   return (
-    <Page title="Overview">
+    <Page
+      title={archived ? 'Archived arenas' : 'Overview'}
+      actions={
+        <Link href={archived ? '/' : '/?archived'}>{archived ? 'Open arenas' : 'Archived arenas'}</Link>
+      }
+    >
+      {!archived && !!arenas.data?.items.length && (
+        <SinceCard
+          arenas={arenas.data.items}
+          isOverview
+          hasMore={arenas.data.next !== null || chosen.has('after')}
+        />
+      )}
       <Card title="Workers">
         <Loaded query={fleet}>{(state) => <FleetFigures {...state} />}</Loaded>
       </Card>
       <Loaded query={arenas}>
         {({ items, next }) => (
           <>
-            {items.length === 0 && <Empty>This token reaches no open arena.</Empty>}
+            {items.length === 0 && (
+              <Empty>This token reaches no {archived ? 'archived' : 'open'} arena.</Empty>
+            )}
             <div className="columns">
               {items
                 .toSorted((a, b) => Number(b.head.seq > 0) - Number(a.head.seq > 0))

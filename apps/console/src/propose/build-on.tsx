@@ -1,8 +1,8 @@
-import { to, useMayPropose } from '@heldout/console-kit';
+import { to, useMay } from '@heldout/console-kit';
 import { Link } from 'wouter';
 
 export function BuildOn({ arena, strategy }: { arena: string; strategy: string }) {
-  if (!useMayPropose()) return null;
+  if (!useMay(arena, 'propose')) return null;
   return (
     <Link className="button primary" href={to.buildOn(arena, strategy)}>
       Build on this

@@ -27,6 +27,8 @@ export interface Draft {
   /** JSON, for params that the schema does not name. */
   others: string;
   files: Record<string, string>;
+  /** Its last practice run, and the `fingerprintOf` what that ran. */
+  practised?: { sweep: string; fingerprint: string };
 }
 
 export const partOf = ({ strategySchema }: Arena, part: 'params' | 'files'): Schema =>

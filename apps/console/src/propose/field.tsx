@@ -26,7 +26,7 @@ export function Field({ field, label, help, children }: FieldProps) {
       <div id={`${id}-about`}>
         {detail && (
           <p className="complaint" role="alert">
-            <span aria-hidden="true">✕</span> {detail}
+            <span aria-hidden="true">✕</span> {detail} {problem.line !== undefined && problem.hint}
           </p>
         )}
         {help && <p className="quiet">{help}</p>}

@@ -1,9 +1,12 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { Fault, Text } from '@heldout/console-kit';
+import { Fault, Loading, Text } from '@heldout/console-kit';
 import { LIMITS } from '@heldout/contracts';
-import { useState } from 'react';
+import { lazy, Suspense, useContext, useState } from 'react';
 import type { Schema } from './draft';
-import { Field } from './field';
+import { Complaint, Field } from './field';
+
+// The editor is half as large as all the rest, and only this page needs it.
+const CodeEditor = lazy(async () => ({ default: (await import('./code-editor')).CodeEditor }));
 
 type Files = Record<string, string>;
 
@@ -18,6 +21,7 @@ export function FileFields({
 }) {
   const [newName, setNewName] = useState('');
   const [fault, setFault] = useState<Error>();
+  const complaint = useContext(Complaint);
   const known = Object.keys(schema.properties ?? {});
   const holdsOne = schema.maxProperties === 1;
   const add = (added: Files) => onChange(holdsOne ? added : { ...files, ...added });
@@ -56,15 +60,14 @@ export function FileFields({
         <Field key={name} field={`files.${name}`} label={<bdi>{name}</bdi>}>
           {(props) => (
             <>
-              <textarea
-                {...props}
-                className="code"
-                rows={16}
-                wrap="off"
-                spellCheck={false}
-                value={text}
-                onChange={({ target }) => onChange({ ...files, [name]: target.value })}
-              />
+              <Suspense fallback={<Loading />}>
+                <CodeEditor
+                  name={name}
+                  text={text}
+                  fault={props['aria-invalid'] ? complaint?.problem : undefined}
+                  onChange={(changed) => onChange({ ...files, [name]: changed })}
+                />
+              </Suspense>
               <div>
                 <button
                   type="button"

@@ -1,3 +1,4 @@
+import { inWords } from '@heldout/console-kit';
 import type { Arena } from '@heldout/contracts';
 import type { Draft } from './draft';
 import { Field } from './field';
@@ -30,7 +31,7 @@ export function HypothesisFields({ arena, draft, change }: Props) {
         <legend>What you expect, against its parent</legend>
         {arena.metrics.map(({ name, direction }) => (
           <label key={name} className="row apart">
-            {name}
+            {inWords(name)}
             <select
               aria-label={`Expected ${name}`}
               value={draft.expected[name] ?? ''}

@@ -1,96 +1,79 @@
 import {
   ApiError,
   at,
+  CALM_MS,
   Card,
+  count,
   Empty,
   Fault,
   Loaded,
   Page,
-  request,
   ShortHash,
-  to,
   useApi,
   useArena,
   useChoices,
-  useMayPropose,
+  useObstacles,
 } from '@heldout/console-kit';
-import type { Arena, Proposal, StoredStrategy, Sweep } from '@heldout/contracts';
-import { useMutation } from '@tanstack/react-query';
+import type { Arena, ArenaObstacles, StoredStrategy } from '@heldout/contracts';
 import { useEffect, useRef, useState } from 'react';
-import { useLocation } from 'wouter';
 import { keepsFrontier } from '../frontier/use-frontier';
 import { SweepInBrief } from '../sweep/sweep-page';
-import { type Draft, hypothesisOf, knobsOf, partOf, patchOf } from './draft';
+import { type Draft, knobsOf, partOf } from './draft';
 import { Complaint, Field } from './field';
 import { FileFields } from './file-fields';
 import { HypothesisFields } from './hypothesis-fields';
 import { KnobField } from './knob-field';
-import { practiceSides } from './practice';
+import { fingerprintOf, mostTracedCases } from './practice';
 import { useDraft } from './use-draft';
-
-/** Traces hold the logs, and are large. */
-const MOST_TRACED_CASES = 200;
+import { useSending } from './use-sending';
 
 export function ProposePage({ name }: { name: string }) {
-  const arena = useArena(name);
-  const mayPropose = useMayPropose();
+  const arena = useArena(name, CALM_MS);
+  const obstacles = useObstacles(name);
   const from = useChoices()[0].get('from');
   const parent = useApi<StoredStrategy>(from ? at`/v1/strategies/${from}` : undefined, { isFixed: true });
+  const formFor = (loaded: Arena, refused: ArenaObstacles) => {
+    if (refused.propose !== null && refused.practise !== null) return <Empty>{refused.propose}</Empty>;
+    if (!from) return <ProposeForm arena={loaded} obstacles={refused} />;
+    return (
+      <Loaded query={parent}>
+        {(strategy) => <ProposeForm key={from} arena={loaded} obstacles={refused} from={strategy} />}
+      </Loaded>
+    );
+  };
   return (
     <Page title="Propose a challenger" under={name}>
-      {mayPropose ? (
-        <Loaded query={arena}>
-          {(loaded) =>
-            from ? (
-              <Loaded query={parent}>
-                {(strategy) => <ProposeForm key={from} arena={loaded} from={strategy} />}
-              </Loaded>
-            ) : (
-              <ProposeForm arena={loaded} />
-            )
-          }
-        </Loaded>
-      ) : (
-        <Empty>Only a proposer or an admin may propose.</Empty>
-      )}
+      <Loaded query={arena}>
+        {(loaded) => <Loaded query={obstacles}>{(refused) => formFor(loaded, refused)}</Loaded>}
+      </Loaded>
     </Page>
   );
 }
 
-function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
+function ProposeForm({
+  arena,
+  obstacles,
+  from,
+}: {
+  arena: Arena;
+  obstacles: ArenaObstacles;
+  from?: StoredStrategy;
+}) {
   const [draft, change] = useDraft(arena, from);
   const [typedCases, setCases] = useState(arena.hasEvaluator ? '20' : '200');
   const cases = arena.deterministic ? '1' : typedCases;
-  const [chosen, choose] = useChoices();
-  const [, navigate] = useLocation();
+  const [chosen] = useChoices();
   const form = useRef<HTMLFormElement>(null);
 
-  const { mutate, isPending, error } = useMutation({
-    async mutationFn(purpose: 'practise' | 'submit') {
-      const base = at`/v1/arenas/${arena.name}`;
-      if (purpose === 'practise') {
-        const strategies = practiceSides(draft, await request<Arena>(base));
-        const body = { strategies, cases, traces: Number(cases) <= MOST_TRACED_CASES };
-        choose({ practice: (await request<Sweep>(`${base}/sweeps`, { body })).id });
-        return;
-      }
-      const words = {
-        name: draft.name.trim() || null,
-        way: draft.way || null,
-        hypothesis: hypothesisOf(draft, arena),
-      };
-      const { id } = await request<Proposal>(`${base}/proposals`, {
-        body: { ...words, parent: draft.parent.id, ...patchOf(draft, arena) },
-      });
-      navigate(to.proposal(id));
-    },
-  });
+  const { mutate, isPending, error } = useSending(arena, draft, change, cases);
   const complaint = complaintIn(error, draft, arena);
   useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [error]);
 
   const params = partOf(arena, 'params');
   const files = partOf(arena, 'files');
   const practice = chosen.get('practice');
+  const { practised } = draft;
+  const mostTraced = mostTracedCases(draft, arena);
   const bound = (name: 'name' | 'way' | 'others') => ({
     value: draft[name],
     onChange: ({ target }: { target: { value: string } }) => change({ [name]: target.value }),
@@ -114,6 +97,15 @@ function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
             <p className="lead">This draft began from an earlier champion.</p>
           )
         )}
+        {files.maxProperties !== 0 && (
+          <Card title="Files">
+            <FileFields
+              schema={files}
+              files={draft.files}
+              onChange={(changed) => change({ files: changed })}
+            />
+          </Card>
+        )}
         <div className="columns">
           <Card title="Knobs">
             {knobsOf(arena).map(([name, schema]) => (
@@ -133,67 +125,73 @@ function ProposeForm({ arena, from }: { arena: Arena; from?: StoredStrategy }) {
               </Field>
             )}
           </Card>
-          <div className="stack">
-            {files.maxProperties !== 0 && (
-              <Card title="Files">
-                <FileFields
-                  schema={files}
-                  files={draft.files}
-                  onChange={(changed) => change({ files: changed })}
-                />
-              </Card>
-            )}
-            <Card title="Send it">
-              <Field field="name" label="Name">
-                {(props) => <input {...props} {...bound('name')} />}
+          <Card title="Send it">
+            <Field field="name" label="Name">
+              {(props) => <input {...props} {...bound('name')} />}
+            </Field>
+            {arena.policy.ways && (
+              <Field field="way" label="Way to win" help="It is fixed before the trial.">
+                {(props) => (
+                  <select {...props} {...bound('way')}>
+                    {arena.policy.ways!.map(({ name }) => (
+                      <option key={name}>{name}</option>
+                    ))}
+                  </select>
+                )}
               </Field>
-              {arena.policy.ways && (
-                <Field field="way" label="Way to win" help="It is fixed before the trial.">
-                  {(props) => (
-                    <select {...props} {...bound('way')}>
-                      {arena.policy.ways!.map(({ name }) => (
-                        <option key={name}>{name}</option>
-                      ))}
-                    </select>
-                  )}
-                </Field>
-              )}
-              <HypothesisFields arena={arena} draft={draft} change={change} />
-              {arena.deterministic ? (
-                <p className="quiet">Scores here never vary, so practice runs one case.</p>
-              ) : (
-                <Field
-                  field="cases"
-                  label="Practice cases"
-                  help="Practice never promotes, and spends no alpha."
-                >
-                  {(props) => (
-                    <input
-                      {...props}
-                      inputMode="numeric"
-                      value={cases}
-                      onChange={({ target }) => setCases(target.value)}
-                    />
-                  )}
-                </Field>
-              )}
-              {error && !complaint && <Fault error={error} />}
-              <div className="row">
+            )}
+            <HypothesisFields arena={arena} draft={draft} change={change} />
+            {obstacles.practise !== null ? (
+              <p className="quiet">{obstacles.practise}</p>
+            ) : arena.deterministic ? (
+              <p className="quiet">Scores here never vary, so practice runs one case.</p>
+            ) : (
+              <Field
+                field="cases"
+                label="Practice cases"
+                help={`Practice never promotes, and spends no alpha.${Number(cases) > mostTraced ? ` Above ${count(mostTraced)} cases it keeps no logs or outputs.` : ''}`}
+              >
+                {(props) => (
+                  <input
+                    {...props}
+                    inputMode="numeric"
+                    value={cases}
+                    onChange={({ target }) => setCases(target.value)}
+                  />
+                )}
+              </Field>
+            )}
+            {obstacles.propose !== null && (
+              <p>
+                <strong>It cannot be submitted.</strong> {obstacles.propose}
+              </p>
+            )}
+            {error && !complaint && <Fault error={error} />}
+            <div className="row">
+              {obstacles.practise === null && (
                 <button type="button" {...send('practise')}>
                   Practise
                 </button>
+              )}
+              {obstacles.propose === null && (
                 <button type="button" className="primary" {...send('submit')}>
                   Submit for trial
                 </button>
-                <button type="button" onClick={() => change(null)}>
-                  Reset to the {from || keepsFrontier(arena) ? 'parent' : 'champion'}
-                </button>
-              </div>
-            </Card>
-          </div>
+              )}
+              <button type="button" onClick={() => change(null)}>
+                Reset to the {from || keepsFrontier(arena) ? 'parent' : 'champion'}
+              </button>
+            </div>
+          </Card>
         </div>
       </form>
-      {practice && <SweepInBrief key={practice} id={practice} />}
+      {practice && (
+        <SweepInBrief
+          key={practice}
+          id={practice}
+          isOutdated={practised?.sweep !== practice || practised.fingerprint !== fingerprintOf(draft)}
+        />
+      )}
     </Complaint>
   );
 }

@@ -1,5 +1,5 @@
 import type { Arena, StoredStrategy } from '@heldout/contracts';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { type Draft, freshDraft } from './draft';
 
 /** A draft outlives a reload, and a look at another page. Each starting point has its own. Null starts it again. */
@@ -13,13 +13,15 @@ export function useDraft(
     ...fresh(),
     ...(JSON.parse(sessionStorage.getItem(key) ?? '{}') as Partial<Draft>),
   }));
+  // A request that ends must not undo what was typed while it was under way.
+  const latest = useRef(draft);
 
   function change(changes: Partial<Draft> | null) {
-    const next = changes ? { ...draft, ...changes } : fresh();
-    setDraft(next);
+    latest.current = changes ? { ...latest.current, ...changes } : fresh();
+    setDraft(latest.current);
     sessionStorage.removeItem(key);
     try {
-      if (changes) sessionStorage.setItem(key, JSON.stringify(next));
+      if (changes) sessionStorage.setItem(key, JSON.stringify(latest.current));
     } catch {
       // Storage is full. The form still holds the draft.
     }

@@ -1,17 +1,12 @@
 import { Badge, Empty, When } from '@heldout/console-kit';
 import type { Audit } from '@heldout/contracts';
+import { computedStanding } from '@heldout/summaries';
 
 const DEPTHS = {
-  chain: 'It checked the chain only.',
+  chain: 'It checked that the receipt is signed and chained. It did not check the scores or the verdict.',
   verdicts: 'It recomputed the verdict from the evidence.',
   scores: 'It ran every case again.',
 };
-
-/** One dissent outweighs any number who concur. */
-export function auditOutcome(audits: Audit[]): string {
-  const outcomes: string[] = audits.flatMap(({ body }) => [body.computed.outcome, body.model.outcome]);
-  return ['dissent', 'concur'].find((outcome) => outcomes.includes(outcome)) ?? 'absent';
-}
 
 export function Audits({ audits }: { audits: Audit[] }) {
   if (audits.length === 0) return <Empty>No auditor has spoken yet.</Empty>;
@@ -28,7 +23,7 @@ export function Audits({ audits }: { audits: Audit[] }) {
               </span>
             </h3>
             <p>
-              <Badge word={computed.outcome} /> Computed. {computed.depth && DEPTHS[computed.depth]}{' '}
+              <Badge word={computedStanding(computed)} /> Computed. {computed.depth && DEPTHS[computed.depth]}{' '}
               {computed.reason}
             </p>
             {computed.findings && (

@@ -1,4 +1,4 @@
-import { Card, count, decimal, precise, Table } from '@heldout/console-kit';
+import { Card, count, decimal, precise, Table, useMetricLabel } from '@heldout/console-kit';
 import type { Cap } from '@heldout/contracts';
 
 interface Props {
@@ -8,6 +8,7 @@ interface Props {
 }
 
 export function CapsCard({ caps, means }: Props) {
+  const label = useMetricLabel();
   const rows = Object.entries(caps).flatMap(([metric, { min, max, sides }]) =>
     Object.entries(sides).map(([side, effect]) => ({ metric, min, max, side, ...effect })),
   );
@@ -17,7 +18,7 @@ export function CapsCard({ caps, means }: Props) {
         label="Caps"
         rows={rows}
         columns={[
-          { head: 'Metric', cell: ({ metric }) => metric },
+          { head: 'Metric', cell: ({ metric }) => label(metric) },
           {
             head: 'Cap',
             cell: ({ min, max }) => <span className="unbroken">{`${precise(min)} to ${precise(max)}`}</span>,

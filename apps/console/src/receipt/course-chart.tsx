@@ -1,4 +1,4 @@
-import { Chart, decimal, Empty, INK, signed } from '@heldout/console-kit';
+import { Chart, decimal, Empty, INK, signed, useMetricLabel } from '@heldout/console-kit';
 import type { Evidence, TrialPlan } from '@heldout/contracts';
 import { courseOf, knowsRule } from '@heldout/decision';
 import * as Plot from '@observablehq/plot';
@@ -9,6 +9,7 @@ const EFFORT = 400_000;
 
 export function CourseChart({ plan, evidence }: { plan: TrialPlan; evidence: Evidence }) {
   const { margin } = plan.policy;
+  const metric = useMetricLabel()(plan.metrics[0]!.name);
   const course = useMemo(
     () =>
       knowsRule(plan.rule)
@@ -30,7 +31,7 @@ export function CourseChart({ plan, evidence }: { plan: TrialPlan; evidence: Evi
       marginRight: 50,
       marginBottom: 36,
       x: { label: 'cases', domain: [0, end.cases], ticks: Math.min(6, end.cases), tickFormat: ',d' },
-      y: { label: `gain in ${plan.metrics[0]!.name}`, domain: [least - room, most + room], grid: true },
+      y: { label: `gain in ${metric}`, domain: [least - room, most + room], grid: true },
       marks: [
         Plot.areaY(course, {
           x: 'cases',
@@ -54,14 +55,14 @@ export function CourseChart({ plan, evidence }: { plan: TrialPlan; evidence: Evi
         }),
       ],
     };
-  }, [course, margin, plan]);
+  }, [course, margin, metric]);
 
   const end = course.at(-1);
   if (!end) return <Empty>This console does not know the trial's rule.</Empty>;
   const ending =
     end.low === null || end.high === null
       ? `The mean gain ended at ${signed(end.mean)}. This rule gives no interval.`
-      : `The line is the mean gain, and the band its interval at alpha ${decimal(plan.alpha)}. It ended at ${signed(end.mean)}, from ${signed(end.low)} to ${signed(end.high)}. A mean at which a trial stopped early flatters a little.`;
+      : `The line is the mean gain, and the band its interval at alpha ${decimal(plan.alpha)}. It ended at ${signed(end.mean)}, from ${signed(end.low)} to ${signed(end.high)}. A mean at which a trial stopped early flatters a little. The band of the first cases runs off the chart.`;
   return (
     <Chart
       options={options}

@@ -1,4 +1,4 @@
-import { Badge, Card, Facts, percent, precise, signed, Table } from '@heldout/console-kit';
+import { Badge, Card, Facts, inWords, percent, precise, signed, Table } from '@heldout/console-kit';
 import type { Details, Prediction, RegistrationBody, ScoredPrediction } from '@heldout/contracts';
 import { shown } from '../words/changes';
 
@@ -27,7 +27,7 @@ export function Predictions({ predictions }: { predictions: (Prediction & Partia
         {
           head: 'Prediction',
           cell: ({ metric, direction, rel }) =>
-            `${metric} ${direction}${rel === undefined ? '' : ` by ${percent(rel)}`}`,
+            `${inWords(metric)} ${direction}${rel === undefined ? '' : ` by ${percent(rel)}`}`,
         },
         {
           head: 'Change',

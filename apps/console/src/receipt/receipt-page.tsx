@@ -2,7 +2,6 @@ import {
   Artifacts,
   at,
   Badge,
-  CALM_MS,
   Card,
   Empty,
   Loaded,
@@ -22,7 +21,8 @@ import {
 } from '@heldout/contracts';
 import { asCounted } from '@heldout/decision';
 import { Link, Redirect } from 'wouter';
-import { ReplicatePromotion } from '../claims/claim-page';
+import { TrialCases } from '../cases/trial-cases';
+import { ReplicatePromotion } from '../claims/replicate';
 import { CommitNote } from '../parts/commit-note';
 import { BuildOn } from '../propose/build-on';
 import { placeInWords } from '../words/frontier';
@@ -39,11 +39,11 @@ import { HypothesisCard } from './hypothesis';
 import { PassNote } from './pass';
 import { Placing } from './placing';
 import { SideBySide } from './side-by-side';
-import { Verification } from './verification';
+import { StandingBadge, standingOf, UndoneNote, useReceipt } from './standing';
+import { Unverifiable, Verification } from './verification';
 
 export function ReceiptPage({ id }: { id: string }) {
-  // Audits come after the verdict.
-  const receipt = useApi<Receipt>(at`/v1/receipts/${id}`, { everyMs: CALM_MS });
+  const receipt = useReceipt(id);
   const registration = useApi<Entry>(at`/v1/receipts/${id}/registration`, { isFixed: true });
   // A receipt is verified against the id in the address, so that must be whole.
   const wholeId = receipt.data?.id ?? id;
@@ -51,7 +51,7 @@ export function ReceiptPage({ id }: { id: string }) {
     return <Redirect to={to.receipt(wholeId)} replace />;
   const actions = receipt.data && contends(receipt.data.body.purpose) && (
     <>
-      {beatChampion(receipt.data.body.verdict) && <ReplicatePromotion receiptId={id} />}
+      {beatChampion(receipt.data.body.verdict) && <ReplicatePromotion receipt={receipt.data} />}
       {!receipt.data.heldUntil && (
         <Link className="button" href={to.lineage(receipt.data.arena, receipt.data.seq)}>
           See its lineage
@@ -92,6 +92,8 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
           <Empty>There is no signature to check until the hold ends.</Empty>
         ) : mayHaveMoved(receipt, id, plan.policy.feedback) ? (
           <MovedNote receipt={receipt} />
+        ) : details && evidence.error && !evidence.data ? (
+          <Unverifiable error={evidence.error} retry={() => void evidence.refetch()} />
         ) : details ? (
           <Loaded query={evidence}>
             {(cases) => (
@@ -133,8 +135,9 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
   const hidden = <Empty>This arena hides its scores from this token.</Empty>;
   return (
     <>
-      <div className={`card banner ${toneOf(verdict)}`}>
-        <Badge word={verdict} />
+      <div className={`card banner ${toneOf(standingOf(receipt))}`}>
+        <StandingBadge receipt={receipt} />
+        <UndoneNote receipt={receipt} />
         <p className="sentence">
           {isPlacing ? placeInWords(receipt, !!plan.deterministic) : verdictInWords(receipt, plan)}
         </p>
@@ -157,7 +160,7 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
         </div>
       ) : (
         <div className="columns">
-          <Card title="The gain, case by case">
+          <Card title="The gain, as the cases came in">
             {details ? (
               <Loaded query={evidence}>
                 {(cases) => <CourseChart plan={plan} evidence={asCounted(cases, details.faults)} />}
@@ -176,6 +179,9 @@ function ReceiptView({ id, receipt, registration }: { id: string; receipt: Recei
             )}
           </Card>
         </div>
+      )}
+      {!isPlacing && details && evidence.data && (
+        <TrialCases receiptId={id} plan={plan} evidence={asCounted(evidence.data, details.faults)} />
       )}
       {notesOnScores}
       <div className="columns">

@@ -1,4 +1,4 @@
-import { type Column, precise, signed, Table } from '@heldout/console-kit';
+import { type Column, precise, signed, Table, useMetricLabel } from '@heldout/console-kit';
 import type { Metric, Scores } from '@heldout/contracts';
 
 interface Props {
@@ -9,8 +9,9 @@ interface Props {
 }
 
 export function ScoreChanges({ metrics, scores, changes }: Props) {
+  const label = useMetricLabel();
   const columns: Column<Metric>[] = [
-    { head: 'Metric', cell: ({ name }) => <div className="breakable">{name}</div> },
+    { head: 'Metric', cell: ({ name }) => <div className="breakable">{label(name)}</div> },
     { head: 'Challenger', isNumber: true, cell: ({ name }) => precise(scores[name]!) },
   ];
   const besideParent = (known: Scores): Column<Metric>[] => [

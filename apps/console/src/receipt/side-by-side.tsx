@@ -1,5 +1,15 @@
-import { Choice, type Column, count, decimal, signed, Table, useChoices } from '@heldout/console-kit';
+import {
+  Choice,
+  type Column,
+  count,
+  decimal,
+  signed,
+  Table,
+  useChoices,
+  useMetricLabel,
+} from '@heldout/console-kit';
 import { type Evidence, type Metric, type TrialPlan, UNANSWERED } from '@heldout/contracts';
+import { resultAgainst } from '@heldout/summaries';
 
 interface Comparison {
   name: string;
@@ -25,13 +35,14 @@ const partsIn = (name: string, evidence: Evidence): Evidence =>
   });
 
 function changeIn(comparison: Comparison) {
-  const change = meanOf(comparison, 'challenger') - meanOf(comparison, 'champion');
-  // Equal means can differ by the rounding of their sums.
-  if (Math.abs(change) <= 1e-12 * Math.abs(meanOf(comparison, 'champion'))) return 'same';
-  const isBetter = change > 0 === (comparison.metric.direction === 'max');
+  const before = meanOf(comparison, 'champion');
+  const after = meanOf(comparison, 'challenger');
+  const result = resultAgainst(before, after, comparison.metric.direction);
+  if (result === 'tied') return 'same';
   return (
     <>
-      {signed(change)} <span className="below-if-narrow">{isBetter ? 'better' : 'worse'}</span>
+      {signed(after - before)}{' '}
+      <span className="below-if-narrow">{result === 'won' ? 'better' : 'worse'}</span>
     </>
   );
 }
@@ -44,6 +55,7 @@ const SIDES: Column<Comparison>[] = [
 
 export function SideBySide({ plan: { metrics }, evidence }: { plan: TrialPlan; evidence: Evidence }) {
   const [chosen, choose] = useChoices();
+  const label = useMetricLabel();
   const metric = metrics.find(({ name }) => name === chosen.get('metric')) ?? metrics[0]!;
   const slices = [
     ...new Set(evidence.flatMap(({ slice, bySlice = {} }) => slice ?? Object.keys(bySlice))),
@@ -63,7 +75,7 @@ export function SideBySide({ plan: { metrics }, evidence }: { plan: TrialPlan; e
     <>
       <Table
         label="Metrics"
-        columns={[{ head: 'Metric', cell: ({ name }) => name }, ...SIDES]}
+        columns={[{ head: 'Metric', cell: ({ name }) => label(name) }, ...SIDES]}
         rows={metrics.map((each) => ({ name: each.name, metric: each, cases: evidence }))}
       />
       {isGrouped && (
@@ -86,6 +98,7 @@ export function SideBySide({ plan: { metrics }, evidence }: { plan: TrialPlan; e
             label="By slice"
             value={metric.name}
             options={metrics.map(({ name }) => name)}
+            nameOf={label}
             onChange={(name) => choose({ metric: name })}
           />
           <Table

@@ -1,7 +1,18 @@
-import { Action, Badge, request } from '@heldout/console-kit';
+import { Action, Badge, Fault, request } from '@heldout/console-kit';
 import type { PublicKey } from '@heldout/contracts';
 import { useState } from 'react';
 import { type Bundle, type Check, checkReceipt, publicKeysIn } from './checks';
+
+export function Unverifiable({ error, retry }: { error: Error; retry: () => void }) {
+  return (
+    <div role="status" aria-label="Verification" className="stack tight">
+      <p>
+        <Badge word="not verified" /> Its evidence could not be loaded, so the verdict cannot be checked.
+      </p>
+      <Fault error={error} retry={retry} />
+    </div>
+  );
+}
 
 export function Verification(bundle: Bundle) {
   const [ownPem, setOwnPem] = useState('');
@@ -47,8 +58,11 @@ export function Verification(bundle: Bundle) {
         {result && (
           <>
             <p>
-              <Badge word={hasFailed ? 'failed' : 'verified'} />{' '}
+              <Badge word={hasFailed ? 'failed' : bundle.evidence ? 'verified' : 'signature verified'} />{' '}
               <strong>{hasFailed ? 'Do not trust this page.' : 'The receipt is intact.'}</strong>
+              {!hasFailed &&
+                !bundle.evidence &&
+                ' Its scores are hidden from this token, so its verdict was not checked.'}
               {result.of.some((part, index) => part !== shown[index]) &&
                 ' The page has changed since: verify again.'}
             </p>

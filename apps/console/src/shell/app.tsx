@@ -1,4 +1,15 @@
-import { ApiError, Boundary, Loaded, Page, queries, storeToken, useMe, useToken } from '@heldout/console-kit';
+import {
+  Boundary,
+  CALM_MS,
+  Loaded,
+  Page,
+  queries,
+  storeToken,
+  useApi,
+  useToken,
+  whySignedOut,
+} from '@heldout/console-kit';
+import type { Me } from '@heldout/contracts';
 import { views } from '@heldout/views';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
@@ -6,6 +17,10 @@ import { ArenaPage } from '../arena/arena-page';
 import { ClaimPage } from '../claims/claim-page';
 import { ClaimsPage } from '../claims/claims-page';
 import { LineagePage } from '../lineage/lineage-page';
+import { CallsPage } from '../lists/calls-page';
+import { ProposalsPage } from '../lists/proposals-page';
+import { SetsPage } from '../lists/sets-page';
+import { VerdictsPage } from '../lists/verdicts-page';
 import { OverviewPage } from '../overview/overview-page';
 import { ProposalPage } from '../propose/proposal-page';
 import { ProposePage } from '../propose/propose-page';
@@ -18,31 +33,24 @@ const DOMAIN_PAGES = views.flatMap(({ pages }) => Object.entries(pages));
 export function App() {
   const token = useToken();
   const link = useSignInLink();
+  // What one token was shown must not linger for the next.
+  useEffect(() => {
+    if (token === null) queries.clear();
+  }, [token]);
   if (link.isPending) return <Frame>{null}</Frame>;
   if (token !== null) return <SignedIn key={token} />;
+  const why = whySignedOut();
   return (
     <Frame>
-      <SignIn fault={link.error} />
+      <SignIn fault={link.error ?? (why === undefined ? null : new Error(`You were signed out. ${why}`))} />
     </Frame>
   );
 }
 
 function SignedIn() {
-  const me = useMe();
+  // It polls, so that a page with nothing live on it still learns that its token was revoked.
+  const me = useApi<Me>('/v1/me', { everyMs: CALM_MS });
   const [location] = useLocation();
-  // What one token was shown must not linger for the next.
-  const signOut = () => {
-    storeToken(null);
-    queries.clear();
-  };
-  if (me.error instanceof ApiError && me.error.problem.status === 401) {
-    return (
-      <Frame>
-        <SignIn fault={me.error} />
-      </Frame>
-    );
-  }
-
   const account = (
     <div className="account">
       {me.data && (
@@ -51,7 +59,7 @@ function SignedIn() {
           <span className="tag">{me.data.role}</span>
         </span>
       )}
-      <button onClick={signOut}>Sign out</button>
+      <button onClick={() => storeToken(null)}>Sign out</button>
     </div>
   );
   return (
@@ -72,6 +80,10 @@ function Routes() {
       <Route path="/console/arenas/:name/propose">{({ name }) => <ProposePage name={name} />}</Route>
       <Route path="/console/arenas/:name/lineage">{({ name }) => <LineagePage name={name} />}</Route>
       <Route path="/console/arenas/:name/claims">{({ name }) => <ClaimsPage name={name} />}</Route>
+      <Route path="/console/arenas/:name/verdicts">{({ name }) => <VerdictsPage name={name} />}</Route>
+      <Route path="/console/arenas/:name/proposals">{({ name }) => <ProposalsPage name={name} />}</Route>
+      <Route path="/console/arenas/:name/calls">{({ name }) => <CallsPage name={name} />}</Route>
+      <Route path="/console/arenas/:name/sets">{({ name }) => <SetsPage name={name} />}</Route>
       <Route path="/console/claims/:id">{({ id }) => <ClaimPage id={id} />}</Route>
       <Route path="/console/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
       <Route path="/console/receipts/:id">{({ id }) => <ReceiptPage id={id} />}</Route>

@@ -1,29 +1,22 @@
-import {
-  Artifacts,
-  at,
-  decimal,
-  isUnderway,
-  Loaded,
-  Pager,
-  Table,
-  Text,
-  useApi,
-  useChoices,
-} from '@heldout/console-kit';
-import type { Page, Sweep, SweepCase } from '@heldout/contracts';
-import { views } from '@heldout/views';
+import { at, count, decimal, Loaded, Pager, Table, useApi } from '@heldout/console-kit';
+import type { Arena, Page, Sweep, SweepCase } from '@heldout/contracts';
+import { ranked } from '@heldout/summaries';
+import { useCaseCursor } from '../cases/practice-cases';
 
 const MOST_SIDES = 8;
 
-export function SweepCases({ sweep, metric, limit = 10 }: { sweep: Sweep; metric: string; limit?: number }) {
-  const [chosen] = useChoices();
+/** The scores of the best strategies, side by side. */
+export function SweepCases({ sweep, arena }: { sweep: Sweep; arena: Arena }) {
   const cases = useApi<Page<SweepCase>>(
-    at`/v1/sweeps/${sweep.id}/cases?limit=${limit}&cursor=${chosen.get('case') ?? 0}`,
+    at`/v1/sweeps/${sweep.id}/cases?limit=10&cursor=${useCaseCursor(sweep, 'row')}`,
     {
-      version: Number(isUnderway(sweep)),
+      version: sweep.progress.cases,
     },
   );
-  const names = sweep.results.slice(0, MOST_SIDES).map(({ name }) => name);
+  const metric = arena.metrics[0]!.name;
+  const best = ranked(sweep, arena).slice(0, MOST_SIDES);
+  const scoreOf = ({ metrics, status }: SweepCase['sides'][string]) =>
+    decimal(metrics[metric]!) + (status === 'ok' ? '' : ` ${status}`);
   return (
     <Loaded query={cases}>
       {({ items, next }) => (
@@ -32,53 +25,22 @@ export function SweepCases({ sweep, metric, limit = 10 }: { sweep: Sweep; metric
             label={`The ${metric} on each case`}
             rows={items}
             columns={[
-              { head: 'Case', isNumber: true, cell: (row) => row.case },
+              { head: 'Case', isNumber: true, cell: (row) => row.case + 1 },
               { head: 'Slice', cell: ({ slice }) => slice },
-              ...names.map((name) => ({
+              ...best.map(({ name }) => ({
                 head: name,
-                cell: (row: SweepCase) => (
-                  <>
-                    <Outcome {...row.sides[name]!} metric={metric} />
-                    {views.map(
-                      ({ CaseLinks }, index) =>
-                        CaseLinks && <CaseLinks key={index} sweep={sweep.id} row={row} side={name} />,
-                    )}
-                  </>
-                ),
+                cell: (row: SweepCase) => scoreOf(row.sides[name]!),
               })),
             ]}
           />
-          {sweep.results.length > MOST_SIDES && <p className="quiet">The export has the other strategies.</p>}
-          <Pager name="case" next={next} more="Later cases" first="First cases" />
+          {sweep.results.length > MOST_SIDES && (
+            <p className="quiet">
+              These are the best {MOST_SIDES} of {count(sweep.results.length)}. The export has them all.
+            </p>
+          )}
+          <Pager name="row" next={next} more="Later rows" first="First rows" />
         </>
       )}
     </Loaded>
-  );
-}
-
-function Outcome({
-  status,
-  metrics,
-  failure,
-  trace,
-  artifacts = [],
-  metric,
-}: SweepCase['sides'][string] & { metric: string }) {
-  const log = (trace as { log?: unknown } | null | undefined)?.log;
-  const files = artifacts.filter(({ name }) => !failure || name !== 'failure.txt');
-  return (
-    <>
-      {decimal(metrics[metric]!)} {status !== 'ok' && <strong>{status}</strong>}
-      {failure && (
-        <Text label={status === 'infeasible' ? 'Why it is infeasible' : 'Why it failed'}>{failure}</Text>
-      )}
-      {typeof log === 'string' && log !== '' && (
-        <details>
-          <summary>Log</summary>
-          <Text label="Log">{log}</Text>
-        </details>
-      )}
-      {files.length > 0 && <Artifacts artifacts={files} />}
-    </>
   );
 }

@@ -1,27 +1,28 @@
 import {
-  Action,
   at,
   Badge,
+  CALM_MS,
   Card,
   count,
   counted,
-  download,
   Empty,
   isUnderway,
   Loaded,
   Page,
   Progress,
-  request,
+  ShortHash,
   to,
   useApi,
   useArena,
-  useMayPropose,
+  When,
   whileUnderway,
 } from '@heldout/console-kit';
-import type { Arena, Sweep } from '@heldout/contracts';
-import type { ReactNode } from 'react';
+import { type Arena, hasFrontier, type Sweep } from '@heldout/contracts';
+import { type ReactNode, useMemo } from 'react';
 import { Link } from 'wouter';
+import { PracticeCases } from '../cases/practice-cases';
 import { RankingChart, RankingTable } from './ranking';
+import { SweepActions } from './sweep-actions';
 import { SweepCases } from './sweep-cases';
 import { TradeOff } from './trade-off';
 
@@ -29,20 +30,8 @@ const useSweep = (id: string) => useApi<Sweep>(at`/v1/sweeps/${id}`, { everyMs: 
 
 export function SweepPage({ id }: { id: string }) {
   const query = useSweep(id);
-  const mayPropose = useMayPropose();
-  const actions = query.data && (
-    <>
-      {mayPropose && isUnderway(query.data) && (
-        <Action run={() => request(at`/v1/sweeps/${id}/cancel`, { body: {} })}>Cancel it</Action>
-      )}
-      <Action run={() => download(at`/v1/sweeps/${id}/export.csv`, `sweep-${id}.csv`)}>Export CSV</Action>
-      <Action run={() => download(at`/v1/sweeps/${id}/export.jsonl`, `sweep-${id}.jsonl`)}>
-        Export JSON Lines
-      </Action>
-    </>
-  );
   return (
-    <Page title="Sweep" under={query.data?.arena} actions={actions}>
+    <Page title="Sweep" under={query.data?.arena} actions={query.data && <SweepActions sweep={query.data} />}>
       <Loaded query={query}>
         {(sweep) => (
           <Results sweep={sweep}>
@@ -50,16 +39,21 @@ export function SweepPage({ id }: { id: string }) {
               <>
                 <div className="columns">
                   <Card title="Ranking">
-                    <RankingChart sweep={sweep} metric={arena.metrics[0]!} />
+                    <RankingChart sweep={sweep} arena={arena} />
                   </Card>
-                  {arena.metrics.length > 1 && <TradeOff sweep={sweep} metrics={arena.metrics} />}
+                  {arena.metrics.length > 1 && <TradeOff sweep={sweep} arena={arena} />}
                 </div>
                 <Card title="Means">
-                  <RankingTable sweep={sweep} metrics={arena.metrics} />
+                  <RankingTable sweep={sweep} arena={arena} />
                 </Card>
-                <Card title="Cases">
-                  <SweepCases sweep={sweep} metric={arena.metrics[0]!.name} />
+                <Card title="Case by case">
+                  <PracticeCases sweep={sweep} arena={arena} limit={10} />
                 </Card>
+                {sweep.results.length > 2 && sweep.progress.maxCases > 1 && (
+                  <Card title="Scores on each case">
+                    <SweepCases sweep={sweep} arena={arena} />
+                  </Card>
+                )}
               </>
             )}
           </Results>
@@ -72,17 +66,23 @@ export function SweepPage({ id }: { id: string }) {
 const scrollIntoSight = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 /** A practice run, beside the form that started it. */
-export function SweepInBrief({ id }: { id: string }) {
+export function SweepInBrief({ id, isOutdated }: { id: string; isOutdated: boolean }) {
   return (
     <div ref={scrollIntoSight}>
       <Card title="Practice" aside={<Link href={to.sweep(id)}>Open the sweep</Link>}>
+        {isOutdated && (
+          <p role="status">
+            <Badge word="outdated" /> <strong>The form has changed since this practice.</strong> Practise
+            again to score what it holds now.
+          </p>
+        )}
         <Loaded query={useSweep(id)}>
           {(sweep) => (
             <Results sweep={sweep}>
-              {({ metrics }) => (
+              {(arena) => (
                 <>
-                  <RankingTable sweep={sweep} metrics={metrics} />
-                  <SweepCases sweep={sweep} metric={metrics[0]!.name} limit={3} />
+                  <RankingTable sweep={sweep} arena={arena} />
+                  <PracticeCases sweep={sweep} arena={arena} limit={3} />
                 </>
               )}
             </Results>
@@ -93,23 +93,42 @@ export function SweepInBrief({ id }: { id: string }) {
   );
 }
 
+/** A change of config may have renamed a metric since. */
+function withMetricsOf({ results }: Sweep, arena: Arena): Arena {
+  const wasScored = (metric: string) => metric in results[0]!.means;
+  const objectives = arena.policy.objectives?.filter(({ metric }) => wasScored(metric));
+  return {
+    ...arena,
+    metrics: arena.metrics.filter(({ name }) => wasScored(name)),
+    policy: { ...arena.policy, objectives },
+  };
+}
+
 function Results({ sweep, children }: { sweep: Sweep; children: (arena: Arena) => ReactNode }) {
-  const arena = useArena(sweep.arena);
-  const { status, progress, cause, seed } = sweep;
-  // A change of config may have renamed a metric since.
-  const withMetricsOfSweep = (loaded: Arena) => ({
-    ...loaded,
-    metrics: loaded.metrics.filter(({ name }) => name in sweep.results[0]!.means),
-  });
+  const query = useArena(sweep.arena, CALM_MS);
+  const arena = useMemo(() => query.data && withMetricsOf(sweep, query.data), [sweep, query.data]);
+  const { status, progress, cause, seed, champion, createdAt } = sweep;
+  const counts =
+    status === 'done'
+      ? counted(progress.cases, 'practice case')
+      : `Only ${count(progress.cases)} of ${counted(progress.maxCases, 'practice case')}`;
   return (
     <>
       <p role="status">
         <Badge word={status} /> {cause}{' '}
         {!isUnderway(sweep) && (
           <>
-            {counted(progress.cases, 'practice case')}, from the seed <code>{seed}</code>.
+            {counts}, from the seed <code>{seed}</code>.{' '}
           </>
         )}
+        Started <When at={createdAt} />
+        {arena && !hasFrontier(arena.policy) && (
+          <>
+            , under the champion <ShortHash hash={champion} />
+            {champion !== arena.champion.id && <strong>, which has since been replaced</strong>}
+          </>
+        )}
+        .
       </p>
       {isUnderway(sweep) && (
         <p>
@@ -122,7 +141,15 @@ function Results({ sweep, children }: { sweep: Sweep; children: (arena: Arena) =
       {progress.cases === 0 ? (
         <Empty>No case has been counted.</Empty>
       ) : (
-        <Loaded query={arena}>{(loaded) => children(withMetricsOfSweep(loaded))}</Loaded>
+        <Loaded query={query}>
+          {() =>
+            arena!.metrics.length > 0 ? (
+              children(arena!)
+            ) : (
+              <Empty>The arena has none of this sweep's metrics now. The export has its scores.</Empty>
+            )
+          }
+        </Loaded>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { counted, percent, precise } from '@heldout/console-kit';
+import { counted, inWords, percent, precise } from '@heldout/console-kit';
 import { type Arena, type Details, fullVerdictOf, type Receipt } from '@heldout/contracts';
 import { objectivesOf } from '@heldout/decision';
 import { budgetInWords, trialCasesInWords } from './private-set';
@@ -9,9 +9,9 @@ export function frontierPolicyInWords(arena: Arena): string[] {
   const { policy, metrics, deterministic } = arena;
   const objectives = objectivesOf(policy, metrics);
   const aims = objectives.map(
-    ({ metric, direction }) => `${direction === 'max' ? 'raise' : 'lower'} ${metric}`,
+    ({ metric, direction }) => `${direction === 'max' ? 'raise' : 'lower'} ${inWords(metric)}`,
   );
-  const margins = objectives.map(({ metric, margin }) => `${precise(margin)} in ${metric}`);
+  const margins = objectives.map(({ metric, margin }) => `${precise(margin)} in ${inWords(metric)}`);
   return [
     `Designs try to ${LIST.format(aims)}, and the best trades between these are all kept.`,
     ...(deterministic

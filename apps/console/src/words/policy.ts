@@ -1,4 +1,4 @@
-import { counted, percent, precise } from '@heldout/console-kit';
+import { counted, inWords, percent, precise } from '@heldout/console-kit';
 import {
   type Arena,
   awaitsCap,
@@ -12,7 +12,7 @@ import { frontierPolicyInWords } from './frontier';
 import { budgetInWords, privateSetInWords, trialCasesInWords } from './private-set';
 
 export const guardrailInWords = ({ metric, maxDrop, slice, against }: Guard): string =>
-  `${metric} must worsen by less than ${maxDrop}${slice === undefined ? '' : ` on the slice “${slice}”`}${against ? ', against the best champion so far' : ''}`;
+  `${inWords(metric)} must worsen by less than ${maxDrop}${slice === undefined ? '' : ` on the slice “${slice}”`}${against ? ', against the best champion so far' : ''}`;
 
 function capInWords(metric: Metric): string {
   const { name, min, max, autoCap } = metric;
@@ -48,7 +48,7 @@ function errorsInWords(arena: Arena): string[] {
 function duelInWords(arena: Arena): string[] {
   const { rule, margin, guardrails, ways } = arena.policy;
   const { name, direction } = arena.metrics[0]!;
-  const change = `${direction === 'max' ? 'raise' : 'lower'} ${name}`;
+  const change = `${direction === 'max' ? 'raise' : 'lower'} ${inWords(name)}`;
   const cases = trialCasesInWords(arena);
   return [
     ...(rule === 'fixed'

@@ -1,4 +1,4 @@
-import { counted, decimal } from '@heldout/console-kit';
+import { counted, decimal, inWords } from '@heldout/console-kit';
 import { type Receipt, type TrialPlan, verdictInFull } from '@heldout/contracts';
 import { guardrailInWords } from './policy';
 
@@ -9,6 +9,25 @@ export const verdictAsKnown = (verdict: string, seesWhy: boolean): string =>
 /** The finest word for a receipt that its reader may know. */
 export const verdictOf = ({ body, details }: Receipt): string =>
   verdictAsKnown(verdictInFull(body.verdict, details?.reason), !!details);
+
+const REASONS: Record<string, string> = {
+  'beat-margin': 'beat the margin',
+  'below-margin': 'missed the margin',
+  worse: 'scored worse',
+  guardrail: 'broke a guardrail',
+  'capped-loss': 'a cap hid a loss',
+  'out-of-cases': 'ran out of cases',
+  'out-of-budget': 'ran out of calls',
+  'missing-answers': 'answers were missing',
+  'gave-up': 'unlikely to win',
+  'above-smallest-effect': 'a large enough effect',
+  'opposite-effect': 'the opposite effect',
+  'capped-effect': 'a cap hid the effect',
+  'too-small': 'too small an effect',
+  'no-gain': 'no gain on a member',
+};
+
+export const reasonInWords = (reason: string): string => REASONS[reason] ?? reason.replaceAll('-', ' ');
 
 /** One sentence: what happened, and why. */
 export function verdictInWords(receipt: Receipt, { policy, metrics }: TrialPlan): string {
@@ -30,7 +49,7 @@ export function verdictInWords(receipt: Receipt, { policy, metrics }: TrialPlan)
       ? 'the same as'
       : `${decimal(Math.abs(gain.mean))} ${gain.mean > 0 ? 'better' : 'worse'} than`;
   const { name, clip } = metrics[0]!;
-  const seen = `over ${counted(cases, 'case')} its ${clip ? 'capped ' : ''}${name} was ${distance} that of ${whom}`;
+  const seen = `over ${counted(cases, 'case')} its ${clip ? 'capped ' : ''}${inWords(name)} was ${distance} that of ${whom}`;
   const margin = `the margin of ${policy.margin}`;
   const isShown = policy.rule !== 'fixed';
   const unsettled =

@@ -14,6 +14,7 @@ import { BlobsController } from './routes/blobs.controller';
 import { CaseSetsController } from './routes/case-sets.controller';
 import { ClaimActsController } from './routes/claim-acts.controller';
 import { ClaimsController } from './routes/claims.controller';
+import { DigestController } from './routes/digest.controller';
 import { EventsController } from './routes/events.controller';
 import { FleetController } from './routes/fleet.controller';
 import { FrontierController } from './routes/frontier.controller';
@@ -51,6 +52,7 @@ import { worldsController } from './routes/worlds/worlds.controller';
     ReceiptsController,
     AuditsController,
     StatsController,
+    DigestController,
     GuideController,
     McpController,
     StrategiesController,

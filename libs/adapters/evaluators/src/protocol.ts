@@ -28,9 +28,16 @@ export function logOf(reply: { log?: unknown }, output: BoundedLog): string {
 
 export function answerOf(reply: Reply, secrets: Secrets, output = new BoundedLog(secrets)): EvaluatorAnswer {
   const log = logOf(reply, output);
-  if (reply.kind !== 'scored') return faultOfTrouble(reply, secrets, log);
+  const shown = shownOutputOf(reply.output, secrets);
+  if (reply.kind !== 'scored') return { ...faultOfTrouble(reply, secrets, log), ...shown };
   const { metrics, feasible } = reply;
-  return { kind: 'scored', metrics, ...(feasible !== undefined && { feasible }), log };
+  return { kind: 'scored', metrics, ...(feasible !== undefined && { feasible }), log, ...shown };
+}
+
+/** For people to read in practice, so it is cut and blanked as a log is. */
+export function shownOutputOf(output: unknown, secrets: Secrets): { shownOutput?: string } {
+  if (output === undefined) return {};
+  return { shownOutput: boundedText(typeof output === 'string' ? output : JSON.stringify(output), secrets) };
 }
 
 export function faultOfTrouble(trouble: Trouble, secrets: Secrets, log: string): Fault {

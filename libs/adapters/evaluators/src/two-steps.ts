@@ -4,7 +4,15 @@ import { Command, type Limits } from './command/command';
 import type { Unreplied } from './command/exchanged';
 import type { Answer, Answers, Asked, Attachments, Grader, RunStep, Scorer } from './evaluator';
 import type { OpenStep } from './isolation/open-step';
-import { type Fault, fault, faultOfTrouble, gradingRequestOf, logOf, requestOf } from './protocol';
+import {
+  type Fault,
+  fault,
+  faultOfTrouble,
+  gradingRequestOf,
+  logOf,
+  requestOf,
+  shownOutputOf,
+} from './protocol';
 import { membersOf } from './reply/json-members';
 import { type Output, RUNNING } from './reply/read-output';
 import type { Secrets } from './secrets';
@@ -60,7 +68,14 @@ export class TwoSteps implements Scorer {
       const { reply, attachments } = ran;
       const log = logOf(reply, ran.log);
       return reply.kind === 'output'
-        ? { kind: 'scored', metrics: {}, output: reply.json, log, ...attachments }
+        ? {
+            kind: 'scored',
+            metrics: {},
+            output: reply.json,
+            log,
+            ...shownOutputOf(JSON.parse(reply.json), secrets),
+            ...attachments,
+          }
         : { ...this.weigh(faultOfTrouble(reply, secrets, log)), ...attachments };
     });
   }
@@ -74,6 +89,7 @@ export class TwoSteps implements Scorer {
     // The output may hold a secret of the first step, and the grader may quote it.
     const words = {
       log: boundedText([ran.log.trimEnd(), graded.log].filter(Boolean).join('\n'), secrets),
+      shownOutput: ran.shownOutput,
       ...(graded.kind !== 'scored' && { why: secrets.blank(graded.why) }),
     };
     // An output was drawn, so the call did reach the evaluator.

@@ -1,4 +1,7 @@
-export type Row = Record<string, unknown>;
+/** Where a format puts what people should see of a row. A symbol, so that it is never taken for an id or a metric. */
+export const SHOWN = Symbol('shown');
+
+export type Row = Record<string, unknown> & { [SHOWN]?: Record<string, unknown> };
 
 /** Why a row has no score. */
 export type Absence = 'errored' | 'skipped';

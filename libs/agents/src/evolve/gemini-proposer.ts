@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { isInvalid } from './submit';
 import { FRONTIER_INSTRUCTIONS, frontierTask } from './frontier/gemini-task';
 import { practiceFailures, takesCode } from './practise';
-import { type Proposer, type Situation, strategyToEdit, wasTried } from './proposer';
+import { nameFor, type Proposer, type Situation, strategyToEdit, wasTried } from './proposer';
 import { STACKING_INSTRUCTIONS, stackingBriefing } from './stack/gemini-task';
 import { type JsonSchema, partOf } from './vary';
 
@@ -23,7 +23,7 @@ was turned down. Code is first run on practice cases, and comes back to you with
 /** Knows a domain only through its arena's description and strategy schema. */
 export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer {
   return async (situation) => {
-    const { arena, generation, frontier, draft: stacked } = situation;
+    const { arena, frontier, draft: stacked } = situation;
     const task = frontier && frontierTask(arena, frontier);
     const schema = replySchema(arena.strategySchema, task?.asked);
     const turnedDown: { draft: unknown; why: string }[] = [];
@@ -44,7 +44,6 @@ export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer 
       const { params, files } = draft as StrategyPatch;
       const { parent, claims } = task?.read(value) ?? { parent: strategyToEdit(situation) };
       const proposal: NewProposal = {
-        name: `gemini ${generation}`,
         parent: parent.id,
         params,
         files,
@@ -56,25 +55,30 @@ export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer 
           tokens,
         },
       };
-      const why = await objectionTo(client, situation, proposal);
-      if (why === undefined || turnedDown.push({ draft, why }) === DRAFTS) return proposal;
+      const { id, why } = await examine(client, situation, proposal);
+      if (why === undefined || turnedDown.push({ draft, why }) === DRAFTS)
+        return { ...proposal, name: id && nameFor('gemini', id) };
     }
   };
 }
 
-async function objectionTo(client: HeldoutClient, situation: Situation, proposal: NewProposal) {
+/** Its strategy's id, if it is valid, and what speaks against it. */
+async function examine(
+  client: HeldoutClient,
+  situation: Situation,
+  proposal: NewProposal,
+): Promise<{ id?: string; why?: string }> {
   const { arena, frontier } = situation;
   try {
     const { strategy } = await client.dryRun(arena.name, proposal);
-    if (wasTried(situation, strategy.id))
-      return `It has been tried${frontier ? '' : ' against this champion'}.`;
-    const hasCode = takesCode(arena) && Object.keys(strategy.files).length > 0;
-    return hasCode
-      ? await practiceFailures(client, arena.name, patchBetween(arena.champion, strategy))
-      : undefined;
+    const { id } = strategy;
+    if (wasTried(situation, id))
+      return { id, why: `It has been tried${frontier ? '' : ' against this champion'}.` };
+    if (!takesCode(arena) || Object.keys(strategy.files).length === 0) return { id };
+    return { id, why: await practiceFailures(client, arena.name, patchBetween(arena.champion, strategy)) };
   } catch (error) {
     if (!isInvalid(error)) throw error;
-    return `${error.message} ${error.problem.hint ?? ''}`;
+    return { why: `${error.message} ${error.problem.hint ?? ''}` };
   }
 }
 

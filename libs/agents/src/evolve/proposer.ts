@@ -47,3 +47,7 @@ export function wasTried({ arena, receipts, frontier, draft }: Situation, strate
     ({ body: { sides } }) => sides['champion'] === arena.champion.id && sides['challenger'] === strategyId,
   );
 }
+
+/** By its strategy, since a generation's number comes again in the next run, and is not its trial's. */
+export const nameFor = (proposer: string, strategyId: string): string =>
+  `${proposer} ${strategyId.slice(0, 8)}`;

@@ -4,7 +4,7 @@ import { patchBetween } from '@heldout/ledger';
 import { RandomStream } from '@heldout/scoring';
 import { z } from 'zod';
 import { searchFrontier } from './frontier/search';
-import { type Proposer, type Situation, strategyToEdit, wasTried } from './proposer';
+import { nameFor, type Proposer, type Situation, strategyToEdit, wasTried } from './proposer';
 import { FINALISTS, FIRST_ROUND_SHARE, screen, type SearchOptions } from './screen';
 import { DRAWS_A_CANDIDATE, knobsToSearch, partOf, vary } from './vary';
 
@@ -37,7 +37,7 @@ export function searchProposer(client: HeldoutClient, options: SearchOptions): P
     if (!best) return null;
     const reasoning = `Best of ${candidates.length} variants: it gained ${gainOf(best).toPrecision(3)} on ${best.cases} practice cases.`;
     return {
-      name: `search ${generation}`,
+      name: nameFor('search', best.strategy.id),
       parent: parent.id,
       params: best.strategy.params,
       hypothesis: { reasoning, proposer: 'search' },

@@ -5,6 +5,7 @@ import type { CaseResult } from './types';
 export type Runs = number | number[] | undefined;
 
 export interface Pair {
+  id: string;
   name: string;
   group: string | undefined;
   base: Runs;
@@ -19,7 +20,7 @@ export function pairUp(base: readonly CaseResult[], next: readonly CaseResult[])
     const id = String(result.id);
     const name = result.label ?? id;
     let pair = pairs.get(id);
-    if (!pair) pairs.set(id, (pair = { name, group: undefined, base: undefined, new: undefined }));
+    if (!pair) pairs.set(id, (pair = { id, name, group: undefined, base: undefined, new: undefined }));
     // The order of rows must not choose among a case's labels.
     else if (name < pair.name) pair.name = name;
     if (result.group !== undefined) joinGroup(pair, String(result.group));

@@ -193,6 +193,18 @@ export const Details = z.object({
 });
 export type Details = z.infer<typeof Details>;
 
+export const Undoing = z.discriminatedUnion('cause', [
+  z.object({ cause: z.literal('rollback'), at: Timestamp, by: z.string(), reason: z.string().nullable() }),
+  z.object({
+    cause: z.literal('displacement'),
+    at: Timestamp,
+    receiptId: Hash,
+    name: z.string().nullable().describe('Of the design that displaced it.'),
+  }),
+  z.object({ cause: z.literal('terms') }).describe('Its frontier has begun again, under other terms.'),
+]);
+export type Undoing = z.infer<typeof Undoing>;
+
 export const Receipt = z.object({
   id: Hash.describe("The entry's hash."),
   ...Entry.shape,
@@ -202,6 +214,7 @@ export const Receipt = z.object({
   promotion: PromotionEntry.optional().describe(
     'For a passed check: the entry that promoted it, if any has.',
   ),
+  undone: Undoing.optional().describe('Why what it won no longer stands. It is not signed.'),
   heldUntil: Timestamp.optional().describe(
     'Until then only those who may see scores can read it. It is not yet on the ledger, and has no signature.',
   ),

@@ -60,7 +60,10 @@ export interface FileTree {
   mounted: string[];
 }
 
-/** `why` and `log` may quote the case. Only `summary` is sure not to, since it holds none of the evaluator's words. */
+/**
+ * `why`, `log` and `shownOutput`, which is what the strategy made, may quote the case. Only `summary` is sure not to,
+ * since it holds none of the evaluator's words.
+ */
 export type EvaluatorAnswer =
   | {
       kind: 'scored';
@@ -69,6 +72,7 @@ export type EvaluatorAnswer =
       /** From a pairwise evaluator's run step, as JSON. It has no metrics yet. */
       output?: string;
       log: string;
+      shownOutput?: string;
       artifacts?: ArtifactFile[];
     }
   | {
@@ -85,4 +89,5 @@ export type EvaluatorAnswer =
       summary: string;
       why: string;
       log: string;
+      shownOutput?: string;
     };

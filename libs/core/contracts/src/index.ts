@@ -4,6 +4,7 @@ export * from './api/blobs';
 export * from './api/claims';
 export * from './api/common';
 export * from './api/designs';
+export * from './api/digest';
 export * from './api/discoveries';
 export * from './api/events';
 export * from './api/fleet';

@@ -25,6 +25,8 @@ export const LIMITS = {
   /** Cases times strategies. */
   sweepEvaluations: 10_000_000,
   tracedSweepEvaluations: 10_000,
+  /** The first cases of a sweep, on which two of its strategies are compared one by one. */
+  comparedCases: 10_000,
   rowsAStep: 10_000,
   setCases: 250_000,
   setBytes: 1024 * 1024 * 1024,

@@ -47,9 +47,15 @@ export class CalibrationFold {
   private readonly byObjective = new Tallies();
   private readonly byAxis = new Tallies();
   private hidden = 0;
+  private measured = 0;
 
   add({ registration, details }: RecordedTrial): void {
     if (!triesAStrategy(registration)) return;
+    // The built-in search expects what it saw in screening, which is no foresight.
+    if (registration.hypothesis?.['proposer'] === 'search') {
+      this.measured += registration.predictions?.length ?? 0;
+      return;
+    }
     // What was predicted is public. Only how it turned out is hidden.
     if (!details) this.hidden += registration.predictions?.length ?? 0;
     for (const prediction of details?.predictions ?? []) {
@@ -67,6 +73,7 @@ export class CalibrationFold {
       byObjective: this.byObjective.rates(),
       byAxis: this.byAxis.rates(),
       hidden: this.hidden,
+      measured: this.measured,
     };
   }
 }

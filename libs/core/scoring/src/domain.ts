@@ -49,6 +49,8 @@ export interface Domain<Config extends JsonObject = JsonObject> {
   evaluator?(config: Config): EvaluatorId;
   /** The first is primary. */
   metrics(config: Config): Metric[];
+  /** By metric. They are for people, and no part of a trial's plan. */
+  units?(config: Config): Record<string, string>;
   /** The expected share of the cases in each slice. */
   slices(config: Config): Record<string, number>;
   timing(config: Config): CaseTiming;

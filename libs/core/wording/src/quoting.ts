@@ -7,3 +7,6 @@ export function codeSpan(text: string): string {
   const gap = longestRun > 0 || text === '' ? ' ' : '';
   return fence + gap + oneLine(text) + gap + fence;
 }
+
+export const escapedHtml = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

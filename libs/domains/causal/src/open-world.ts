@@ -6,7 +6,7 @@ import { accuracyOf } from './probes';
 import { runOn } from './run-side';
 import { SharedCase } from './shared-case';
 import { probeResults } from './trace';
-import { truthOf } from './worlds/truth';
+import { truthOf, withSizesNearData } from './worlds/truth';
 
 /** Spent on experiments, these rows would cost a whole point. Probes use 0 and ±0.5, which no experiment may. */
 const TERMS = { rows: 48_000, steps: 100, negligibleEffect: 0.15, smallestLevel: 1 };
@@ -41,7 +41,7 @@ export function openWorld(config: CausalConfig, seed: string): CausalWorld {
       return { metrics, probes: probeResults(shared, model).map((probe) => ({ ...probe })) };
     },
 
-    truth: () => truthOf(shared),
+    truth: () => withSizesNearData(shared, truthOf(shared)),
 
     demonstrate(strategy) {
       const { metrics, trace } = runOn(shared, { config, strategy, seed, trace: true });

@@ -13,11 +13,11 @@ import {
   Table,
   useApi,
   useChoices,
-  useMayPropose,
+  useMay,
   whileUnderway,
 } from '@heldout/console-kit';
 import type { Demonstration, Page, Sweep, SweepCase } from '@heldout/contracts';
-import type { Pair } from './pairs';
+import { isCurved, type Pair } from './pairs';
 
 interface Hypothesis {
   cause: string;
@@ -50,7 +50,7 @@ function OnAWorker({ arena, seed, pairs }: Props) {
   const cases = useApi<Page<SweepCase>>(
     sweep.data && !isUnderway(sweep.data) ? at`/v1/sweeps/${sweep.data.id}/cases` : undefined,
   );
-  const mayPropose = useMayPropose();
+  const mayPropose = useMay(arena, 'practise');
   const start = async () =>
     choose({
       run: (await request<Sweep>(at`/v1/arenas/${arena}/sweeps`, { body: { cases: 1, seed, traces: true } }))
@@ -101,8 +101,8 @@ function Fates({
   pairs: Pair[];
 }) {
   const { hypotheses = [] } = (trace ?? {}) as { hypotheses?: Hypothesis[] };
-  const truthOf = ({ cause, effect }: Hypothesis) =>
-    pairs.find((pair) => pair.cause === cause && pair.effect === effect)?.trueEffect ?? 0;
+  const pairOf = ({ cause, effect }: Hypothesis) =>
+    pairs.find((pair) => pair.cause === cause && pair.effect === effect)!;
   return (
     <>
       <p>
@@ -127,12 +127,22 @@ function Fates({
                 ),
               },
               { head: 'Predicted', cell: ({ predictedSign }) => ['down', 'none', 'up'][predictedSign + 1] },
-              { head: 'Measured', isNumber: true, cell: ({ measuredEffect }) => signed(measuredEffect) },
-              { head: 'True', isNumber: true, cell: (hypothesis) => signed(truthOf(hypothesis)) },
+              {
+                head: 'Measured',
+                isNumber: true,
+                cell: (tested) => signed(tested.measuredEffect) + (isCurved(pairOf(tested)) ? ' †' : ''),
+              },
+              { head: 'True', isNumber: true, cell: (tested) => signed(pairOf(tested).trueEffect) },
               { head: 'Fate', cell: ({ verdict }) => <Badge word={verdict} /> },
             ]}
           />
         </div>
+      )}
+      {hypotheses.map(pairOf).some(isCurved) && (
+        <p className="quiet">
+          † This relation is curved. The experiment set its cause to −1 and +1, away from the observed rows,
+          and the true slope is taken among them. So the two do not compare.
+        </p>
       )}
     </>
   );

@@ -9,7 +9,10 @@ export interface Pair {
   /** Of the least-squares line through the observed rows. */
   seenSlope: number;
   correlation: number;
+  /** Where the rows lie, so that it compares with `seenSlope`. */
   trueEffect: number;
+  /** From holding the cause at −1 to holding it at +1, as an experiment does. */
+  experimentsEffect: number;
 }
 
 export function pairsOf(
@@ -21,13 +24,14 @@ export function pairsOf(
       .filter((effect) => effect !== cause)
       .map((effect) => {
         const correlation = correlations[cause]![effect]!;
-        const trueEffect =
-          totalEffects.find((each) => each.cause === cause && each.effect === effect)?.size ?? 0;
+        const { size = 0, sizeNearData = size } =
+          totalEffects.find((each) => each.cause === cause && each.effect === effect) ?? {};
         return {
           cause,
           effect,
           correlation,
-          trueEffect,
+          trueEffect: sizeNearData,
+          experimentsEffect: size,
           seenSlope: (correlation * spread[effect]!) / spread[cause]!,
         };
       }),
@@ -57,4 +61,37 @@ export function lessonOf(pair: Pair): string {
   return isInverted(pair)
     ? `The sign is inverted: in the observed rows ${seen}, but ${done}.`
     : `In the observed rows ${seen}, and ${done}.`;
+}
+
+const areApart = (one: number, other: number) =>
+  Math.abs(one - other) > Math.max(CLEAR_EFFECT, 0.25 * Math.max(Math.abs(one), Math.abs(other)));
+
+/** A curved relation has another slope at the levels of an experiment than among the rows. */
+export const isCurved = ({ trueEffect, experimentsEffect }: Pair): boolean =>
+  areApart(trueEffect, experimentsEffect);
+
+/** One sentence, or none if looking and experimenting agree. */
+export function whyTheyDisagree(pair: Pair, { edges, variables }: WorldTruth): string | undefined {
+  const { cause, effect, seenSlope, trueEffect, correlation } = pair;
+  const isClear =
+    trueEffect === 0 ? Math.abs(correlation) > CLEAR_CORRELATION : areApart(seenSlope, trueEffect);
+  const leadsTo = (from: string, to: string, skipped?: string): boolean =>
+    edges.some(
+      (edge) =>
+        edge.cause === from &&
+        edge.effect !== skipped &&
+        (edge.effect === to || leadsTo(edge.effect, to, skipped)),
+    );
+  if (!isClear)
+    return isCurved(pair)
+      ? `An experiment finds another slope, because the relation is curved, and it sets ${cause} to −1 and +1, away from where the rows lie.`
+      : undefined;
+  if (leadsTo(effect, cause))
+    return `They disagree because it is ${effect} that drives ${cause}, and setting ${cause} cuts that link.`;
+  const common = variables.findLast(
+    ({ name }) => leadsTo(name, cause, effect) && leadsTo(name, effect, cause),
+  );
+  if (common)
+    return `They disagree because ${common.name}${common.hidden ? ', which is hidden,' : ''} drives both, and setting ${cause} cuts it off from ${common.name}.`;
+  return `No other variable drives both, so the gap comes from how the rows were drawn or measured, or from a relation that no straight line fits.`;
 }

@@ -42,7 +42,7 @@ export function Scatter({ view: { samples, means }, pair }: { view: WorldView; p
     <Chart
       options={options}
       summary={`Observed rows of ${effect} against ${cause}.`}
-      caption={`The dashed line fits the observed rows, with slope ${signed(seenSlope)}. The solid line has the slope of setting ${cause} from −1 to +1, ${signed(trueEffect)}.`}
+      caption={`The dashed line fits the observed rows, with slope ${signed(seenSlope)}. The solid line has the slope of setting ${cause} within that range, ${signed(trueEffect)}. The outermost rows lie off the chart.`}
     />
   );
 }

@@ -3,7 +3,7 @@ import { Action, at, Card, Choice, Loaded, Page, request, useApi, useChoices } f
 import { type SubmitEvent, useMemo } from 'react';
 import { CorrelationGraph, TrueGraph } from './graphs';
 import { Hypotheses } from './hypotheses';
-import { isInverted, lessonOf, mostTelling, pairsOf } from './pairs';
+import { isInverted, lessonOf, mostTelling, pairsOf, whyTheyDisagree } from './pairs';
 import { Scatter } from './scatter';
 
 const MOST_SEEDS_TRIED = 60;
@@ -101,7 +101,7 @@ function World({ arena, view, truth }: { arena: string; view: WorldView; truth: 
             />
           </div>
           <p>
-            <strong>{lessonOf(pair)}</strong>
+            <strong>{lessonOf(pair)}</strong> {whyTheyDisagree(pair, truth)}
           </p>
           <Scatter view={view} pair={pair} />
         </Card>

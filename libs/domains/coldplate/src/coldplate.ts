@@ -37,6 +37,7 @@ export const coldplate: BuiltInDomain<ColdplateConfig> = {
   }),
   isDeterministic: () => true,
   metrics: () => [...METRICS],
+  units: () => ({ thermal_resistance: 'K/W', pressure_drop: 'Pa' }),
   slices: () => ({}),
   // The finest grid stays far below this timeout, so a busy machine cannot change a score.
   timing: ({ model }) => ({ typicalMs: model === 'published' ? 0.1 : 50, timeoutMs: 120_000 }),

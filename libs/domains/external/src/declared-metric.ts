@@ -22,6 +22,7 @@ export const DeclaredMetric = z
       .optional()
       .describe('Scores 1 where the value is at most this, and otherwise 0.'),
     of: Label.optional().describe("The name of the value in the evaluator's reply, if that is not its own."),
+    unit: Label.optional().describe('Such as `ms`. The console shows it beside the scores.'),
     description: z.string().max(1000).optional(),
   })
   .check(({ value, issues }) => {

@@ -1,6 +1,6 @@
 import type { EvaluatedDomain } from '@heldout/scoring';
 import { ExternalConfig } from './config';
-import { metricsOf, sliceOf } from './measures';
+import { metricsOf, sliceOf, unitsOf } from './measures';
 import { evaluateShard } from './score-shard';
 import { strategySchemaOf } from './strategy-schema';
 
@@ -28,6 +28,7 @@ export const external: EvaluatedDomain<ExternalConfig> = {
   defaultPolicy: ({ cases }) => (cases === undefined ? {} : PRIVATE_SET_POLICY),
   isDeterministic: ({ deterministic }) => deterministic === true,
   metrics: metricsOf,
+  units: unitsOf,
   slices: () => ({}),
   caseSets: ({ cases, practiceCases, reserveCases }) => ({ cases, practiceCases, reserveCases }),
   groupField: ({ groupField }) => groupField,

@@ -17,7 +17,7 @@ const PREFERENCE: Metric = {
 
 export function measuresOf({ metrics = [], evaluatorPin, caps }: ExternalConfig): Measure[] {
   if (evaluatorPin?.pairwise) return [preferenceAs(metrics[0])];
-  return metrics.map(({ direction = 'max', min, max, clip, ...rest }) => {
+  return metrics.map(({ direction = 'max', min, max, clip, unit, ...rest }) => {
     if (rest.within !== undefined) return { ...rest, direction: 'max', min: 0, max: 1 };
     if (max !== undefined) return { ...rest, direction, min: min!, max, ...(clip && { clip }) };
     const bounds =
@@ -33,6 +33,13 @@ export function metricsOf(config: ExternalConfig): Metric[] {
     within === undefined
       ? metric
       : { description: `1 where ${of ?? metric.name} is at most ${within}.`, ...metric },
+  );
+}
+
+/** A metric with `within` is a share, whatever its value is measured in. */
+export function unitsOf({ metrics = [] }: ExternalConfig): Record<string, string> {
+  return Object.fromEntries(
+    metrics.flatMap(({ name, unit, within }) => (unit && within === undefined ? [[name, unit]] : [])),
   );
 }
 

@@ -17,14 +17,13 @@ export function noteOn(
   readCase: () => JsonObject | undefined,
 ): Note | undefined {
   if (isPrivate(job)) return undefined;
-  const { log, artifacts = [], omitted = [] } = answer;
+  const { log, shownOutput: output, artifacts = [], omitted = [] } = answer;
   // Practice has the log in its trace. It goes first, so that no limit pushes it out.
   const logs = job.split === 'trial' && log ? [artifactOf(LOG_ARTIFACT, log)] : [];
-  const output = answer.kind === 'scored' && answer.output;
   const trace = job.traces && {
     case: readCase() ?? null,
     log,
-    ...(output && { output: JSON.parse(output) as unknown }),
+    ...(output !== undefined && { output }),
   };
   const note = noteOf(job, cell, { ...outcome, trace, artifacts: [...logs, ...artifacts] });
   return omitted.length === 0 ? note : { ...note, files: withOmissions(note?.files ?? [], omitted) };

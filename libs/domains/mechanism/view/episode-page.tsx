@@ -39,12 +39,12 @@ function Cases({ sweep }: { sweep: Sweep }) {
     { isFixed: true },
   );
   const side = chosen.get('side') ?? sweep.results[0]!.name;
-  const index = chosen.get('case') ?? '0';
+  const number = chosen.get('case') ?? '1';
   return (
     <Loaded query={query}>
       {({ items }) => {
         const recorded = items.filter((row) => lifetimeOf(row, side));
-        const shown = recorded.find((row) => String(row.case) === index);
+        const shown = recorded.find((row) => String(row.case + 1) === number);
         if (!shown) return <Empty>This case has no recorded lifetime. {sweep.cause}</Empty>;
         return (
           <>
@@ -52,12 +52,12 @@ function Cases({ sweep }: { sweep: Sweep }) {
               <label className="inline">
                 Practice case
                 <select
-                  value={index}
+                  value={number}
                   onChange={({ target }) => choose({ case: target.value, episode: null, step: null })}
                 >
                   {recorded.map((row) => (
-                    <option key={row.case} value={row.case}>
-                      {[row.case, row.slice].join(' ')}
+                    <option key={row.case} value={row.case + 1}>
+                      {[row.case + 1, row.slice].join(' ')}
                     </option>
                   ))}
                 </select>
@@ -66,7 +66,7 @@ function Cases({ sweep }: { sweep: Sweep }) {
                 played by <bdi>{side}</bdi>
               </span>
             </div>
-            <Lifetime key={index} artifact={lifetimeOf(shown, side)!} />
+            <Lifetime key={number} artifact={lifetimeOf(shown, side)!} />
           </>
         );
       }}

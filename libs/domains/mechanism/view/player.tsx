@@ -3,6 +3,7 @@ import { framesOf, type LifetimeRecord } from '@heldout/mechanism/lifetime';
 import { useEffect, useMemo, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import { Grid } from './grid';
+import { NotationKey } from './notation';
 import { Hypotheses, Readings } from './tables';
 
 /** Browsers limit how often an address may change, and a held key would pass that. */
@@ -68,6 +69,7 @@ export function Player({ record }: { record: LifetimeRecord }) {
             <code>{record.rules[rules[1]]}</code>.
           </p>
           <Hypotheses frame={frame} />
+          <NotationKey />
         </Card>
       </div>
     </div>

@@ -7,6 +7,7 @@ import {
   gridSize,
   Hash,
   HashPrefix,
+  Label,
   LIMITS,
   type NewSweep,
   type StoredStrategy,
@@ -15,6 +16,7 @@ import {
 } from '@heldout/contracts';
 import { patchBetween } from '@heldout/ledger';
 import { UsageError } from '@heldout/platform';
+import { shortId } from '@heldout/wording';
 import { unlessMissing } from './unless-missing';
 
 export const PARENT_FLAG = [
@@ -22,20 +24,18 @@ export const PARENT_FLAG = [
   "what to lay the changes over: a proposal's name, or the start of a strategy's id (default: the champion)",
 ] as const;
 
-/** A name means the latest proposal that had it. */
 export async function findParent(
   client: HeldoutClient,
   arena: string,
   said: string | undefined,
 ): Promise<string | undefined> {
   if (said === undefined || Hash.safeParse(said).success) return said;
-  let cursor: string | undefined;
-  do {
-    const { items, next } = await client.proposals(arena, { cursor, limit: 100 });
-    const named = items.find(({ name }) => name === said.trim());
-    if (named) return named.strategy.id;
-    cursor = next ?? undefined;
-  } while (cursor !== undefined);
+  const named = await strategiesNamed(client, arena, said);
+  if (named.length > 1)
+    throw new UsageError(
+      `--parent: several strategies in ${arena} are named "${said}". Give the id of one, newest first: ${named.map(shortId).join(', ')}.`,
+    );
+  if (named.length === 1) return named[0];
 
   const prefix = HashPrefix.safeParse(said.trim()).data;
   const strategy = prefix && (await unlessMissing(client.strategy(prefix)));
@@ -43,6 +43,19 @@ export async function findParent(
   throw new UsageError(
     `--parent: "${said}" is no proposal's name in ${arena}, nor 4 or more digits of a strategy's id. "heldout lineage ${arena}" lists them.`,
   );
+}
+
+async function strategiesNamed(client: HeldoutClient, arena: string, said: string): Promise<string[]> {
+  const name = Label.safeParse(said).data;
+  if (name === undefined) return [];
+  const ids = new Set<string>();
+  let cursor: string | undefined;
+  do {
+    const { items, next } = await client.proposals(arena, { name, cursor });
+    for (const { strategy } of items) ids.add(strategy.id);
+    cursor = next ?? undefined;
+  } while (cursor !== undefined && ids.size < 2);
+  return [...ids];
 }
 
 export async function loadParent(

@@ -1,5 +1,3 @@
-export const Z_95 = 1.96;
-
 export const count = (value: number): string => Math.round(value).toLocaleString('en-US');
 
 export const counted = (value: number, one: string, many = `${one}s`): string =>
@@ -26,5 +24,5 @@ export const signed = (value: number, show = decimal): string => (value > 0 ? '+
 
 export const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
 
-export const withError = (mean: number, standardError: number | null | undefined, show = decimal): string =>
-  show(mean) + (standardError == null ? '' : ` ± ${decimal(Z_95 * standardError)}`);
+export const between = ({ low, high }: { low: number; high: number }, show = decimal): string =>
+  `${show(low)} to ${show(high)}`;

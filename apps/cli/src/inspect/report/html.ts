@@ -1,3 +1,4 @@
+import { escapedHtml as escaped } from '@heldout/wording';
 import type { Block, Interval, Line } from './document';
 
 const STYLE = `:root { color-scheme: light dark; --ink: light-dark(#1d4fc0, #8fb2ff); --line: light-dark(#d5d9e0, #3a404c); }
@@ -7,8 +8,6 @@ table { border-collapse: collapse; width: 100%; } th, td { padding: 0.3rem 0.5re
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.3rem 1rem; } dt { font-weight: 600; } dd { margin: 0; }
 pre { white-space: pre-wrap; font-size: 0.8rem; margin: 0.2rem 0 1rem; } section:target { outline: 2px solid var(--ink); outline-offset: 0.4rem; }
 svg { max-width: 100%; font-size: 12px; fill: currentColor; } svg .edge { stroke: gray; stroke-dasharray: 3 3; } svg .span { stroke: var(--ink); stroke-width: 3; }`;
-
-const escaped = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function inline(line: Line): string {
   return line
@@ -22,11 +21,10 @@ function inline(line: Line): string {
 
 const CHART = { left: 90, width: 500, row: 22 };
 
-/** It has no scale, since its numbers stand below it with their links. An interval that leaves the frame is cut there. */
+/** It has no scale, since its numbers stand below it with their links. */
 function chart(intervals: Interval[], smallestEffect: number): string {
-  const reach = Math.max(2.5 * smallestEffect, ...intervals.map(({ mean }) => 1.5 * Math.abs(mean))) || 1;
-  const x = (value: number) =>
-    (CHART.left + (CHART.width * (1 + Math.min(1, Math.max(-1, value / reach)))) / 2).toFixed(1);
+  const reach = Math.max(2.5 * smallestEffect, ...intervals.flatMap(({ low, high }) => [-low, high])) || 1;
+  const x = (value: number) => (CHART.left + (CHART.width * (1 + value / reach)) / 2).toFixed(1);
   const height = CHART.row * (intervals.length + 1);
   const edges = [-1, -0.5, 0.5, 1].map((multiple) => x(multiple * smallestEffect));
   const marks = [

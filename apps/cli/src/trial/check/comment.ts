@@ -1,4 +1,4 @@
-import { auditStanding, describeDiff, describeGain, describeReason, type Outcome } from '@heldout/cli-kit';
+import { describeAudits, describeDiff, describeGain, describeReason, type Outcome } from '@heldout/cli-kit';
 import { fullVerdictOf, type Receipt, type StrategyDiff } from '@heldout/contracts';
 import { codeSpan, howScored } from '@heldout/wording';
 
@@ -33,7 +33,7 @@ function commentOnReceipt(receipt: Receipt): string {
       ({ label, text }) => `- **${label[0]!.toUpperCase()}${label.slice(1)}:** ${codeSpan(text)}`,
     ),
     ...(caution ? [`- **Caution:** ${codeSpan(caution)}`] : []),
-    ...(auditStanding(receipt) === 'DISSENT' ? ['- **Audit:** an auditor dissents'] : []),
+    ...(describeAudits(receipt) === 'DISSENT' ? ['- **Audit:** an auditor dissents'] : []),
     `- **Receipt:** ${codeSpan(id)}`,
   ];
   const isPromotable = body.verdict === 'passed' && !promotion;

@@ -1,15 +1,31 @@
 import type { Readable } from 'node:stream';
-import { type Caller, Entry, Evidence, type Page, pageOf, Receipt, ReceiptsQuery } from '@heldout/contracts';
+import {
+  type Caller,
+  CaseLines,
+  Entry,
+  Evidence,
+  type Page,
+  pageOf,
+  Receipt,
+  ReceiptObstacles,
+  ReceiptsQuery,
+} from '@heldout/contracts';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { ObstaclesService } from '../../views/obstacles/obstacles.service';
+import { CaseLineViews } from '../../views/receipts/case-lines';
 import { ReceiptsService } from '../../views/receipts/receipts.service';
 import { CurrentCaller } from '../http/access.guard';
-import { ANY_ROLE, Route } from '../http/route';
+import { ADMINS, ANY_ROLE, Route } from '../http/route';
 import { sendStream } from '../http/streams';
 
 @Controller('v1/receipts')
 export class ReceiptsController {
-  constructor(private readonly receipts: ReceiptsService) {}
+  constructor(
+    private readonly receipts: ReceiptsService,
+    private readonly caseLines: CaseLineViews,
+    private readonly refusals: ObstaclesService,
+  ) {}
 
   @Get()
   @Route({ summary: 'List receipts, newest first', access: ANY_ROLE, returns: pageOf(Receipt) })
@@ -30,6 +46,22 @@ export class ReceiptsController {
   @Route({ summary: 'Read the entry that fixed its plan beforehand', access: ANY_ROLE, returns: Entry })
   registration(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Entry> {
     return this.receipts.registration(caller, id);
+  }
+
+  @Get(':id/obstacles')
+  @Route({
+    summary: 'Say what this token would be refused on a receipt',
+    access: ANY_ROLE,
+    returns: ReceiptObstacles,
+  })
+  async obstacles(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<ReceiptObstacles> {
+    return this.refusals.onReceipt(caller, await this.receipts.get(caller, id));
+  }
+
+  @Get(':id/lines')
+  @Route({ summary: "Say where in the set's file each of its cases is", access: ADMINS, returns: CaseLines })
+  async lines(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<CaseLines> {
+    return this.caseLines.of(await this.receipts.get(caller, id));
   }
 
   @Get(':id/evidence')

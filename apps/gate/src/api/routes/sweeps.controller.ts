@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import {
   type Caller,
+  ComparisonQuery,
   isUnderway,
   NewSweep,
   type Page,
@@ -8,6 +9,7 @@ import {
   PageQuery,
   Sweep,
   SweepCase,
+  SweepComparison,
   SweepSummary,
   WaitQuery,
 } from '@heldout/contracts';
@@ -16,6 +18,7 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { SweepsService } from '../../contest/sweeps/sweeps.service';
 import { SweepCases } from '../../views/sweeps/sweep-cases';
+import { SweepComparisons } from '../../views/sweeps/sweep-comparisons';
 import { SweepViews } from '../../views/sweeps/sweep-views';
 import { CurrentCaller } from '../http/access.guard';
 import { ANY_ROLE, PROPOSERS, Route } from '../http/route';
@@ -27,6 +30,7 @@ export class SweepsController {
   constructor(
     private readonly sweeps: SweepsService,
     private readonly scored: SweepCases,
+    private readonly comparisons: SweepComparisons,
     private readonly views: SweepViews,
     private readonly waiter: Waiter,
   ) {}
@@ -83,6 +87,20 @@ export class SweepsController {
     @Query({ schema: PageQuery }) query: PageQuery,
   ): Promise<Page<SweepCase>> {
     return this.scored.page(await this.views.load(caller, id), query);
+  }
+
+  @Get('sweeps/:id/comparison')
+  @Route({
+    summary: 'List the cases that one strategy won and lost against another',
+    access: ANY_ROLE,
+    returns: SweepComparison,
+  })
+  async comparison(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: ComparisonQuery }) query: ComparisonQuery,
+  ): Promise<SweepComparison> {
+    return this.comparisons.page(await this.views.load(caller, id), query);
   }
 
   @Get('sweeps/:id/export.csv')

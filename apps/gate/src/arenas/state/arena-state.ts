@@ -1,5 +1,6 @@
 import {
   type CaseSetPins,
+  GateError,
   isScoredOnce,
   type JsonObject,
   type Policy,
@@ -63,3 +64,10 @@ export const scoresOnce = (domains: DomainRegistry, state: ArenaState): boolean 
 /** The most cases that a trial under the arena's policy takes. */
 export const casesOfTrial = (domains: DomainRegistry, state: ArenaState): number =>
   scoresOnce(domains, state) ? 1 : state.policy.maxCases;
+
+export function assertOpen({ name, archivedAt }: ArenaState): void {
+  if (!archivedAt) return;
+  throw new GateError('ARENA_ARCHIVED', `The arena "${name}" is archived.`, {
+    hint: 'An admin can unarchive it.',
+  });
+}

@@ -12,7 +12,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { canonicalInSlices } from '../../base/canonical-in-slices';
 import { DATABASE } from '../../base/options';
 import { Transactions, type Work } from '../../base/transactions';
-import { type ArenaState, loadArena } from './arena-state';
+import { type ArenaState, assertOpen, loadArena } from './arena-state';
 import { entriesOf, findHead } from './entry-rows';
 import { Keyring } from './keyring';
 
@@ -111,10 +111,7 @@ export class LockedArena {
   }
 
   assertOpen(): void {
-    if (!this.state.archivedAt) return;
-    throw new GateError('ARENA_ARCHIVED', `The arena "${this.state.name}" is archived.`, {
-      hint: 'An admin can unarchive it.',
-    });
+    assertOpen(this.state);
   }
 
   private async chainEnd(): Promise<{ head: Head | null; keyId: string }> {

@@ -1,4 +1,4 @@
-import type { RegistrationBody } from '@heldout/contracts';
+import { GateError, type RegistrationBody } from '@heldout/contracts';
 import { whyPassLapsed } from '@heldout/ledger';
 import type { Transaction } from '@heldout/store';
 import type { ArenaState } from '../../arenas/state/arena-state';
@@ -15,4 +15,16 @@ export async function whyLapsed(
   const { seq, body } = await db.entry.findUniqueOrThrow({ where: { hash: registrationHash } });
   if (seq < state.championSeq) return 'the champion has changed';
   return whyPassLapsed(JSON.parse(body) as RegistrationBody, state);
+}
+
+export async function assertNotLapsed(
+  db: Transaction,
+  state: ArenaState,
+  registrationHash: string,
+): Promise<void> {
+  const lapse = await whyLapsed(db, state, registrationHash);
+  if (lapse)
+    throw new GateError('WRONG_STATE', `The check passed, but since then ${lapse}.`, {
+      hint: 'Check the strategy again, and promote the new receipt.',
+    });
 }

@@ -15,7 +15,7 @@ import { loadStrategies } from '../../arenas/strategies/strategy-rows';
 import { assertNotRevoked } from '../../base/access/assert-not-revoked';
 import { actorOf } from '../../base/access/reach';
 import { TrialScheduler } from '../../contest/trials/trial-scheduler';
-import { whyLapsed } from './lapse';
+import { assertNotLapsed } from './lapse';
 
 /** Promotes a check that passed. Its trial has paid for that, so it spends nothing. */
 @Injectable()
@@ -55,11 +55,7 @@ export class PassesService {
     const { tx, state } = arena;
     arena.assertOpen();
     await assertNotRevoked(tx, caller.id);
-    const lapse = await whyLapsed(tx, state, body.registration);
-    if (lapse)
-      throw new GateError('WRONG_STATE', `The check passed, but since then ${lapse}.`, {
-        hint: 'Check the strategy again, and promote the new receipt.',
-      });
+    await assertNotLapsed(tx, state, body.registration);
 
     const [challenger] = await loadStrategies(tx, [body.sides['challenger']!]);
     const change = { from: state.champion.id, champion: challenger!.id };

@@ -27,6 +27,7 @@ export function arenaView(
     policy,
     champion,
     metrics: domain.metrics(config),
+    units: domain.units?.(config) ?? {},
     slices: caseSets.cases?.slices ?? domain.slices(config),
     strategySchema,
     deterministic: domain.isDeterministic?.(config) ?? false,

@@ -8,12 +8,12 @@ import { type ArenaState, loadArena, stateOf } from '../../arenas/state/arena-st
 import { findHead } from '../../arenas/state/entry-rows';
 import { StrategyChecks } from '../../arenas/strategies/strategy-checks';
 import { withinReach } from '../../base/access/reach';
-import { maySee } from '../../base/access/sight';
 import { DATABASE } from '../../base/options';
 import { toPage } from '../../base/paging';
 import { Traits } from '../../runs/queue/traits';
 import { evaluationsLeft } from '../../runs/state/allowance';
 import { arenaView } from './arena-view';
+import { hidesRunsFrom } from './hidden-runs';
 
 @Injectable()
 export class ArenaViews {
@@ -45,12 +45,7 @@ export class ArenaViews {
   private async view(caller: Caller, state: ArenaState): Promise<Arena> {
     const { policy } = state;
     const set = await loadedSet(this.db, state, 'cases');
-    // Any hidden trial, even from before a change of policy, could be measured by what is left.
-    const isTelling =
-      policy.maxEvaluations != null &&
-      !maySee(caller, true) &&
-      (policy.feedback === 'verdict' ||
-        (await this.db.run.count({ where: { arenaName: state.name, hidden: true }, take: 1 })) > 0);
+    const isTelling = policy.maxEvaluations != null && (await hidesRunsFrom(this.db, caller, state));
     const view = arenaView(
       state,
       this.domains.get(state.domain),

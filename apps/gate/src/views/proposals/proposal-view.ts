@@ -3,6 +3,7 @@ import {
   type JsonObject,
   type Policy,
   type Proposal,
+  type ProposalsQuery,
   type ProposalStatus,
   verdictInFull,
 } from '@heldout/contracts';
@@ -67,11 +68,21 @@ export function proposalView(
   };
 }
 
-/** The proposals that have this status in the caller's eyes. */
-export function withStatus(
-  { seesScores }: Caller,
-  status: ProposalStatus | undefined,
+export function proposalsWhere(
+  caller: Caller,
+  arenaName: string,
+  { status, name, since }: Omit<ProposalsQuery, 'cursor' | 'limit'>,
 ): Prisma.ProposalWhereInput {
+  return {
+    arenaName,
+    name,
+    endedAt: since === undefined ? undefined : { gt: new Date(since) },
+    ...withStatus(caller, status),
+  };
+}
+
+/** The proposals that have this status in the caller's eyes. */
+function withStatus({ seesScores }: Caller, status: ProposalStatus | undefined): Prisma.ProposalWhereInput {
   const held = { status: 'running', trial: { releaseAt: { not: null } } };
   if (seesScores && status === 'decided') return { OR: [{ status }, held] };
   return seesScores && status === 'running' ? { status, NOT: held } : { status };

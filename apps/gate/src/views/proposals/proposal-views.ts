@@ -8,7 +8,7 @@ import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { newestFirst } from '../../base/paging';
 import { pageOfIds, sizesOfProposals } from '../page-by-size';
-import { proposalView, WITH_VIEW, withStatus } from './proposal-view';
+import { proposalView, WITH_VIEW, proposalsWhere } from './proposal-view';
 
 @Injectable()
 export class ProposalViews {
@@ -26,7 +26,7 @@ export class ProposalViews {
 
   async list(caller: Caller, arenaName: string, query: ProposalsQuery): Promise<Page<Proposal>> {
     await loadArena(this.db, arenaName);
-    const wanted = { arenaName, ...withStatus(caller, query.status) };
+    const wanted = proposalsWhere(caller, arenaName, query);
     const listed = await this.db.proposal.findMany({
       ...newestFirst(query, wanted),
       select: { id: true, number: true },

@@ -1,13 +1,14 @@
 import { Readable } from 'node:stream';
 import {
+  beatChampion,
   type Caller,
   type Details,
   type Entry,
   GateError,
-  MASKED_VERDICTS,
   type Page,
   type Receipt,
   type ReceiptsQuery,
+  type Undoing,
   type VerdictBody,
 } from '@heldout/contracts';
 import type { Database, Prisma } from '@heldout/store';
@@ -15,7 +16,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { assertArenaExists } from '../../arenas/state/arena-state';
 import { entryOf } from '../../arenas/state/entry-rows';
 import { promotionsOf } from '../../arenas/state/promotion-entries';
-import { assertReaches, withinReach } from '../../base/access/reach';
+import { assertReaches } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
 import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
@@ -23,6 +24,9 @@ import { newestFirst } from '../../base/paging';
 import { parseInTurns } from '../../base/parse-in-turns';
 import { auditOf } from '../../features/audits/audit-of';
 import { pageOfIds, sizesOfEntries } from '../page-by-size';
+import { departuresOf } from './departures';
+import { receiptsWhere } from './receipt-filter';
+import { rollbacksIn } from './rollbacks';
 import { evidenceInPieces } from './stored-evidence';
 
 const WHOLE = {
@@ -31,34 +35,16 @@ const WHOLE = {
   proposal: { select: { name: true, proposerName: true } },
 } as const;
 type WholeReceipt = Prisma.ReceiptGetPayload<{ include: typeof WHOLE }>;
-const DISSENT = { OR: [{ computed: 'dissent' }, { model: 'dissent' }] };
-
-/** Naming the arena lets the database start from its few dissents, and not from its many receipts. */
-function dissenting({ dissent: wanted, arena }: ReceiptsQuery) {
-  if (wanted === undefined) return undefined;
-  return wanted ? { some: { arenaName: arena, ...DISSENT } } : { none: DISSENT };
-}
-
-/** The filter that goes with `verdictInFull`. */
-function withVerdict({ seesScores }: Caller, verdict: string | undefined): Prisma.ReceiptWhereInput {
-  if (!seesScores || verdict === undefined) return { verdict };
-  const maskedWhere = (field: 'signed' | 'verdict') =>
-    MASKED_VERDICTS.filter((mask) => mask[field] === verdict).map(({ signed, reasons }) => ({
-      verdict: signed,
-      reason: { in: reasons },
-    }));
-  return { OR: [{ verdict, NOT: maskedWhere('signed') }, ...maskedWhere('verdict')] };
-}
 
 @Injectable()
 export class ReceiptsService {
   constructor(@Inject(DATABASE) private readonly db: Database) {}
 
   async list(caller: Caller, query: ReceiptsQuery): Promise<Page<Receipt>> {
-    const arenaName = withinReach(caller, query.arena);
+    const wanted = await receiptsWhere(this.db, caller, query);
     await assertArenaExists(this.db, query.arena);
     const listed = await this.db.receipt.findMany({
-      ...newestFirst(query, { arenaName, ...withVerdict(caller, query.verdict), audits: dissenting(query) }),
+      ...newestFirst(query, wanted),
       select: { id: true, number: true },
     });
     const { items: ids, next } = pageOfIds(listed, query, await sizesOfEntries(this.db, listed));
@@ -106,11 +92,28 @@ export class ReceiptsService {
   private async viewsOf(caller: Caller, rows: WholeReceipt[]): Promise<Receipt[]> {
     const passed = rows.filter(({ verdict }) => verdict === 'passed').map(({ id }) => id);
     const promotions = await promotionsOf(this.db, passed);
+    const undoings = await this.undoingsOf(rows);
     return parseInTurns(
       rows,
       ({ entry }) => entry.body,
-      (row) => ({ ...receiptOf(caller, row), promotion: promotions.get(row.id) }),
+      (row) => ({
+        ...receiptOf(caller, row),
+        promotion: promotions.get(row.id),
+        undone: undoings.get(row.id),
+      }),
     );
+  }
+
+  private async undoingsOf(rows: WholeReceipt[]): Promise<Map<string, Undoing>> {
+    const undoings: [string, Undoing][] = [];
+    for (const arena of new Set(rows.map(({ arenaName }) => arenaName))) {
+      const own = rows.filter(({ arenaName }) => arenaName === arena);
+      const placed = own.filter(({ verdict }) => verdict === 'frontier').map(({ id }) => id);
+      if (own.some(({ verdict }) => beatChampion(verdict)))
+        undoings.push(...(await rollbacksIn(this.db, arena)));
+      if (placed.length > 0) undoings.push(...(await departuresOf(this.db, arena, placed)));
+    }
+    return new Map(undoings);
   }
 
   /** One that is held back, or was: its id has changed if the ledger grew meanwhile. */

@@ -1,5 +1,4 @@
 import {
-  balancesClasses,
   type Caller,
   type Page,
   type PageQuery,
@@ -14,24 +13,19 @@ import { loadArena } from '../../arenas/state/arena-state';
 import { maySee } from '../../base/access/sight';
 import { DATABASE } from '../../base/options';
 import { numericCursor, toPage } from '../../base/paging';
-import { Threads } from '../../base/threads/threads';
-import { evidenceInPieces } from '../receipts/stored-evidence';
-import { scoreInEvidence } from './score-in-evidence';
+import { TrialFigures } from './trial-figures';
 
-const SCORES_REMEMBERED = 5000;
+const SIDES = ['champion', 'challenger'] as const;
 const LARGEST_SEQ = 2_000_000_000;
 const WITH_RECEIPT = { receipt: { select: { hidden: true, proposal: { select: { name: true } } } } } as const;
 
 /** An arena's champions, each with its score. */
 @Injectable()
 export class ReignsService {
-  /** Evidence never changes, and can be megabytes. */
-  private readonly scores = new Map<string, Reign['score']>();
-
   constructor(
     @Inject(DATABASE) private readonly db: Database,
     private readonly domains: DomainRegistry,
-    private readonly threads: Threads,
+    private readonly figures: TrialFigures,
   ) {}
 
   async list(caller: Caller, arenaName: string, query: PageQuery): Promise<Page<Reign>> {
@@ -61,7 +55,7 @@ export class ReignsService {
       const won = kind === 'promotion' ? await this.checkBehind(entry) : entry;
       const { body, receipt } = won;
       const strategy = page.items[index]!.strategyId;
-      const trial = receipt ? won : await this.lastVerdict(arenaName, seq, endedAt);
+      const trial = receipt ? won : await this.lastTrialOf(arenaName, strategy, endedAt);
       const isShown = trial?.receipt && maySee(caller, trial.receipt.hidden);
       items.push({
         seq,
@@ -72,7 +66,7 @@ export class ReignsService {
         strategy,
         name: receipt?.proposal?.name ?? null,
         diff: receipt && (JSON.parse(body) as VerdictBody).diff,
-        score: isShown ? await this.scoreIn(trial, strategy, metric, balancesClasses(config)) : null,
+        score: isShown ? await this.scoreIn(trial, strategy, metric) : null,
       });
       endedAt = seq;
     }
@@ -84,30 +78,20 @@ export class ReignsService {
     return this.db.entry.findUniqueOrThrow({ where: { hash }, include: WITH_RECEIPT });
   }
 
-  private lastVerdict(arenaName: string, after: number, until: number) {
+  /** A champion that a rollback brought back may have run last in an earlier reign. */
+  private lastTrialOf(arenaName: string, strategy: string, until: number) {
+    const ranIn = SIDES.map((side) => ({ body: { contains: `"${side}":"${strategy}"` } }));
     return this.db.entry.findFirst({
-      where: { arenaName, kind: 'verdict', seq: { gt: after, lte: until } },
+      where: { arenaName, kind: 'verdict', seq: { lte: until }, OR: ranIn },
       orderBy: { seq: 'desc' },
       include: WITH_RECEIPT,
     });
   }
 
-  private async scoreIn(
-    { hash: receiptId, body }: { hash: string; body: string },
-    strategy: string,
-    metric: string,
-    isBalanced: boolean,
-  ) {
-    const key = `${receiptId} ${strategy} ${metric} ${isBalanced}`;
-    if (this.scores.has(key)) return this.scores.get(key)!;
-    const [side = ''] =
-      Object.entries((JSON.parse(body) as VerdictBody).sides).find(([, id]) => id === strategy) ?? [];
-    const evidencePieces: string[] = [];
-    for await (const piece of evidenceInPieces(this.db, receiptId)) evidencePieces.push(piece);
-    const scored = await this.threads.compute(scoreInEvidence, { evidencePieces, side, metric, isBalanced });
-    const score = scored && { ...scored, receiptId };
-    if (this.scores.size >= SCORES_REMEMBERED) this.scores.clear();
-    this.scores.set(key, score);
-    return score;
+  private async scoreIn(trial: { hash: string; body: string }, strategy: string, metric: string) {
+    const { sides } = JSON.parse(trial.body) as VerdictBody;
+    const side = SIDES.find((each) => sides[each] === strategy);
+    const score = side && (await this.figures.of(trial, metric)).bySide[side];
+    return score ? { ...score, receiptId: trial.hash } : null;
   }
 }

@@ -1,12 +1,12 @@
 import type { Page, PageQuery, SweepCase } from '@heldout/contracts';
 import { toCsv } from '@heldout/platform';
-import { DomainRegistry, practiceCaseOf, ScoreSheet } from '@heldout/scoring';
+import { DomainRegistry, practiceCaseOf } from '@heldout/scoring';
 import type { Database, RunRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { numericCursor } from '../../base/paging';
 import { callsPerCase, sheetShape } from '../../runs/state/run';
+import { sheetsOf } from './sweep-sheets';
 
 /** Small enough that a long export leaves the event loop to other requests. */
 const CELLS_AT_ONCE = 1000;
@@ -57,20 +57,12 @@ export class SweepCases {
 
   private async *between(sweep: RunRow, from: number, to: number): AsyncIterable<SweepCase[]> {
     const casesAtOnce = Math.ceil(CELLS_AT_ONCE / callsPerCase(sweep));
-    for (let next = from; next < to;) {
-      const result = await this.db.shardResult.findFirst({
-        where: { runId: sweep.id, firstCase: { lte: next } },
-        orderBy: { firstCase: 'desc' },
-      });
-      const { firstCase, cases, sheet: encoded } = found(result, 'sweep', sweep.id, 'It has just expired.');
-      const sheet = ScoreSheet.decode(encoded, sheetShape(this.domains, sweep, cases));
-      for (const end = Math.min(to, firstCase + cases); next < end;) {
-        const length = Math.min(casesAtOnce, end - next);
-        yield Array.from({ length }, (_, offset) =>
+    for await (const { sheet, firstCase } of sheetsOf(this.db, this.domains, sweep, from, to)) {
+      const end = Math.min(to, firstCase + sheet.shape.cases);
+      for (let next = Math.max(from, firstCase); next < end; next += casesAtOnce)
+        yield Array.from({ length: Math.min(casesAtOnce, end - next) }, (_, offset) =>
           practiceCaseOf(sheet, firstCase, next + offset - firstCase, sweep.sideNames),
         );
-        next += length;
-      }
     }
   }
 }

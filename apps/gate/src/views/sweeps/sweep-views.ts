@@ -28,7 +28,7 @@ export class SweepViews {
       strategy: strategies[side]!,
       ...summarizeSide(tally, side, metrics),
     }));
-    return { ...this.summaryOf(sweep), results };
+    return { ...this.summaryOf(sweep), champion: await this.championAt(sweep), results };
   }
 
   async list(arenaName: string, query: PageQuery): Promise<Page<SweepSummary>> {
@@ -46,6 +46,14 @@ export class SweepViews {
     return loadSweep(this.db, caller, id);
   }
 
+  private async championAt({ arenaName, createdAt }: RunRow): Promise<string> {
+    // The two times come from two clocks, so the first reign counts whenever it began.
+    const [reign] = await this.db.$queryRaw<{ id: string }[]>`
+      SELECT strategy_id AS id FROM reigns JOIN entries USING (arena, seq)
+       WHERE arena = ${arenaName} AND (at <= ${createdAt.toISOString()} OR seq = 0) ORDER BY seq DESC LIMIT 1`;
+    return reign!.id;
+  }
+
   private summaryOf(sweep: RunRow): SweepSummary {
     const { id, status, seed, cause, endedAt } = sweep;
     return {
@@ -53,6 +61,8 @@ export class SweepViews {
       arena: sweep.arenaName,
       status: status === 'scored' ? 'running' : (status as Sweep['status']),
       seed,
+      ownerId: sweep.ownerId,
+      traces: sweep.traces,
       progress: { cases: sweep.countedCases, maxCases: sweep.maxCases, secondsLeft: secondsLeft(sweep) },
       cause,
       createdAt: sweep.createdAt.toISOString(),

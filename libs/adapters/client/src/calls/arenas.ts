@@ -1,8 +1,11 @@
 import {
   type Arena,
+  type ArenaObstacles,
   type ArenaPatch,
   type ArenaStats,
   type Calibration,
+  type Digest,
+  type DigestQuery,
   type Frontier,
   type Guide,
   LIMITS,
@@ -58,6 +61,15 @@ export class ArenaCalls extends Requests {
       whole.warnings.push(...page.warnings);
     }
     return whole;
+  }
+
+  /** What has happened since a time, and what waits for someone. */
+  digest(arena: string, query: DigestQuery = {}): Promise<Digest> {
+    return this.get(path`/v1/arenas/${arena}/digest`, query);
+  }
+
+  obstacles(arena: string): Promise<ArenaObstacles> {
+    return this.get(path`/v1/arenas/${arena}/obstacles`);
   }
 
   calibration(arena: string): Promise<Calibration> {

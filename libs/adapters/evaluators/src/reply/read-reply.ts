@@ -6,7 +6,11 @@ const REPLY_SHAPE = '{metrics, feasible?, log?, artifacts?}, {failed: "why"} or 
 export type Scores = { kind: 'scored'; metrics: JsonObject; feasible?: boolean };
 export type Trouble = { kind: 'failed'; why: string } | { kind: 'retry'; why: string; retryAfterMs?: number };
 
-export type Reply<Result = Scores> = (Result | Trouble) & { log?: unknown; artifacts?: unknown };
+export type Reply<Result = Scores> = (Result | Trouble) & {
+  log?: unknown;
+  output?: unknown;
+  artifacts?: unknown;
+};
 
 /** A `problem` is in our words alone, since it is told even where the evaluator's must stay secret. */
 export type Reading<Result = Scores> =
@@ -36,7 +40,7 @@ export function readReply(value: unknown): Reading {
   if (!said) return { problem: `a reply must be a JSON object: ${REPLY_SHAPE}` };
   const meaning = troubleIn(said) ?? scoresIn(said);
   if (typeof meaning === 'string') return { problem: meaning };
-  return { reply: { ...meaning, log: said.log, artifacts: said.artifacts } };
+  return { reply: { ...meaning, log: said.log, output: said.output, artifacts: said.artifacts } };
 }
 
 export function troubleIn(said: JsonObject): Trouble | undefined {

@@ -6,6 +6,7 @@ import {
   type Results,
   type Row,
   rowOf,
+  SHOWN,
   statedAbsence,
   textOf,
 } from '../result-table';
@@ -49,11 +50,12 @@ function resultsOf(log: Row): Results {
   const metrics = [...new Set(scores.flatMap(Object.keys))];
   if (metrics.length === 0)
     throw new UsageError('No sample in this Inspect log has a score. Run "inspect score" on it.');
-  const rows = samples.map(({ id, epoch, metadata, error }, index) => ({
+  const rows = samples.map(({ id, epoch, metadata, error, ...sample }, index) => ({
     ...scores[index],
     id,
     epoch,
     metadata,
+    [SHOWN]: { input: sample['input'], target: sample['target'], output: outputOf(sample), error },
     absence: error ? 'errored' : undefined,
   }));
 
@@ -67,6 +69,13 @@ function resultsOf(log: Row): Results {
     absenceOf: statedAbsence,
     notes: status === 'success' ? [] : [`The run did not finish: its status is ${status}.`],
   };
+}
+
+/** An archive's summaries have no output, but their scores may have the answer. */
+function outputOf({ output, scores }: Row): unknown {
+  const { completion, choices } = rowOf(output);
+  const said = completion ?? rowOf(rowOf(listOf(choices)[0])['message'])['content'];
+  return said ?? Object.values(rowOf(scores)).map((score) => rowOf(score)['answer'])[0];
 }
 
 /** A scorer that gives a map has one metric for each of its keys. */

@@ -1,5 +1,5 @@
 import { messageOf, UsageError } from '@heldout/platform';
-import { type ResultFormat, type Row, statedAbsence } from '../result-table';
+import { type ResultFormat, type Row, SHOWN, statedAbsence } from '../result-table';
 
 const PASSED: Row = { passed: true };
 const FAILED: Row = { passed: false };
@@ -62,15 +62,17 @@ async function testCasesIn(xml: string): Promise<TestCase[]> {
   const tests: TestCase[] = [];
   const open: { tag: string; name?: string }[] = [];
   parser.on('opentag', ({ name: tag, attributes }) => {
-    const { name, classname, type, file, time } = attributes as Partial<Record<string, string>>;
+    const { name, classname, type, file, time, message } = attributes as Partial<Record<string, string>>;
     if (open.length === 0 && !/^testsuites?$/.test(tag))
       throw new Error(`its root is <${tag}>, and not a test suite`);
     // An expected failure was run, and failed.
     if (open.at(-1)?.tag === 'testcase') tests.at(-1)!.marks.push(type === 'pytest.xfail' ? 'failure' : tag);
+    if (open.at(-1)?.tag === 'testcase' && OUTCOMES.has(tag))
+      tests.at(-1)!.fields[SHOWN] = { output: message };
     if (tag === 'testcase') {
       const suite = open.flatMap((each) => (each.tag === 'testsuite' && each.name) || []).join(' / ');
       const id = [classname ?? open.at(-1)?.name, name].filter(Boolean).join('.');
-      tests.push({ fields: { id, classname, name, suite, file, time }, marks: [] });
+      tests.push({ fields: { id, classname, name, suite, file, time, [SHOWN]: {} }, marks: [] });
     }
     open.push({ tag, name });
   });

@@ -1,4 +1,4 @@
-import { listOf, type ResultFormat, type Row, statedAbsence, textOf } from '../result-table';
+import { listOf, type ResultFormat, type Row, SHOWN, statedAbsence, textOf } from '../result-table';
 
 const isOwn = (row: Row) => 'doc_id' in row && 'filtered_resps' in row;
 /** Older files do not list their metrics. */
@@ -26,6 +26,7 @@ export const lmEval: ResultFormat = {
         document: hash ?? JSON.stringify(doc),
         label: `doc ${String(position)}`,
         doc,
+        [SHOWN]: { doc, target: sample['target'], output: sample['filtered_resps'] },
       };
       documents.set(key, row);
       for (const name of metricsOf(sample)) {

@@ -1,5 +1,14 @@
 import { canonicalJson } from '@heldout/ledger';
-import { isRow, listOf, type ResultFormat, type Row, rowOf, statedAbsence, textOf } from '../result-table';
+import {
+  isRow,
+  listOf,
+  type ResultFormat,
+  type Row,
+  rowOf,
+  SHOWN,
+  statedAbsence,
+  textOf,
+} from '../result-table';
 
 /** Its `failureReason` for what is no failed assertion. */
 const ANOTHER_ERROR = 2;
@@ -55,6 +64,7 @@ function rowFor(result: Row): Row {
     testIdx: result['testIdx'],
     vars,
     metadata: testCase['metadata'],
+    [SHOWN]: { ...vars, output: rowOf(result['response'])['output'], error: result['error'] },
     absence: isErrored(result) ? 'errored' : undefined,
   };
 }

@@ -9,6 +9,7 @@ import { rowsOfMetric } from './long-form';
 import { assertSameQuestions, needsGrouping, questionsIn } from './questions';
 import { withScopes } from './repeats';
 import { assertNoThousands } from './scores';
+import { type ShownRow, shownRows, usualSlice } from './shown-rows';
 import { pickSides, type SideChoices } from './sides';
 
 export interface Choices extends SideChoices {
@@ -17,9 +18,19 @@ export interface Choices extends SideChoices {
   metric?: string;
   /** `none` counts each id as a case, whatever it repeats. */
   group?: string;
+  /** The field by which a page of the cases can be filtered. */
+  slice?: string;
   direction?: 'max' | 'min';
   /** A row's score counts even beside an error. */
   scoreErrors?: boolean;
+}
+
+export interface PickedSide {
+  name: string;
+  format: string;
+  results: CaseResult[];
+  /** Only a page of the cases needs this index, so it is made when it is asked for. */
+  indexRows(): (id: string) => ShownRow | undefined;
 }
 
 export interface Picked {
@@ -27,7 +38,7 @@ export interface Picked {
   metric: string;
   group: string | undefined;
   /** The base comes first. */
-  sides: { name: string; format: string; results: CaseResult[] }[];
+  sides: PickedSide[];
   /** What was skipped or assumed. */
   notes: string[];
 }
@@ -73,10 +84,12 @@ export function pickResults(files: ResultTable[], choices: Choices): Picked {
   }
 
   const fields = { id, metric: field, group, scoreErrors: choices.scoreErrors };
+  const slice = checked('--slice', choices.slice, all) ?? usualSlice(besides(id.at(-1), field));
   const results = tables.map((table) => ({
     name: table.name,
     format: table.format,
     results: caseResultsOf(table, fields, (note) => notes.push(note)),
+    indexRows: () => shownRows(table, { id, metric: field, slice }),
   }));
   return { id: id.join(), metric, group, sides: results, notes: [...new Set(notes)] };
 }

@@ -9,7 +9,7 @@ const LONGEST_TEXT = 2000;
 
 export type Finding = SweepResult & Worth & { parent: StoredStrategy };
 
-/** It says that it was screened, so that nobody takes its hit rate for foresight. */
+/** It says that it was screened, so that nobody takes what it expects for foresight. */
 export function hypothesisOf(found: Finding, parentScores: Scores | undefined, screened: number): JsonObject {
   const { parent, strategy, cases, gain } = found;
   const changed = Object.keys(patchBetween(parent, strategy).params);

@@ -2,7 +2,7 @@ import type { HeldoutClient } from '@heldout/client';
 import { type Frontier, LIMITS, type NewProposal, type Scores, type Strategy } from '@heldout/contracts';
 import { patchBetween } from '@heldout/ledger';
 import { RandomStream } from '@heldout/scoring';
-import { type Situation, wasTried } from '../proposer';
+import { nameFor, type Situation, wasTried } from '../proposer';
 import { FINALISTS, FIRST_ROUND_SHARE, screen, type SearchOptions } from '../screen';
 import { type Finding, hypothesisOf } from './hypothesis';
 import { cost, ranked } from './ranking';
@@ -88,19 +88,14 @@ export async function searchFrontier(
       'final',
     );
     const [best] = deterministic ? ranked([...finalists, ...second], standing, pushed) : second;
-    if (best) return proposalOf(best, generation, known.get(best.parent.id), screened);
+    if (best) return proposalOf(best, known.get(best.parent.id), screened);
   }
   return null;
 }
 
-function proposalOf(
-  found: Finding,
-  generation: number,
-  parentScores: Scores | undefined,
-  screened: number,
-): NewProposal {
+function proposalOf(found: Finding, parentScores: Scores | undefined, screened: number): NewProposal {
   return {
-    name: `search ${generation}`,
+    name: nameFor('search', found.strategy.id),
     parent: found.parent.id,
     params: patchBetween(found.parent, found.strategy).params,
     hypothesis: hypothesisOf(found, parentScores, screened),

@@ -1,6 +1,7 @@
 import type { HeldoutClient } from '@heldout/client';
 import type { Arena, NewProposal } from '@heldout/contracts';
 import { patchBetween } from '@heldout/ledger';
+import { nameFor } from '../proposer';
 import { compare, guardrailBrokenIn, type Sample } from './compare';
 import { type Draft, type Edit, withEdit } from './draft';
 import { afterDropping, afterKeeping, isWorthKeeping } from './stacking';
@@ -21,7 +22,7 @@ export async function screenEdit(
   const { name, hypothesis } = proposed;
   const noting = (result: Pick<Edit, 'outcome' | 'gain' | 'objection'>) =>
     withEdit(draft.edits, {
-      name: name ?? `edit ${strategy.id.slice(0, 8)}`,
+      name: name ?? nameFor('edit', strategy.id),
       strategy: strategy.id,
       changedKnobs: params,
       changedFiles: Object.keys({ ...files, ...blobs }),

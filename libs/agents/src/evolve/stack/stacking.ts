@@ -1,4 +1,5 @@
 import { awaitsCap, type Metric, type Policy } from '@heldout/contracts';
+import { gainShownHalfTheTime } from '@heldout/forecast';
 import { z } from 'zod';
 
 /** Practice cases that an edit meets, if the arena has as many. */
@@ -103,19 +104,15 @@ export function gainNeeded(gain: PracticeGain, { refusedAt, score }: Stack, next
   return Math.max(gainToPass(gain, score, next), ...refusedAt.map((refused) => refused + gain.standardError));
 }
 
-/**
- * About the true gain that the next trial shows half the time. The best steady bet on a gain g of deviation s adds
- * g²/2s² a case to the log of wealth, and no bet adds more than g/range. The log must reach ln(1/alpha).
- */
+/** About the true gain that the next trial shows half the time. */
 function gainToPass(
   gain: PracticeGain,
   score: number | null,
   { policy, alpha, primary, rowsACase }: NextTrial,
 ): number {
   if (policy.rule === 'fixed') return policy.margin;
-  const growth = -Math.log(alpha) / policy.maxCases;
   const deviation = gain.standardError * Math.sqrt(gain.cases / rowsACase);
   // The gate sets its cap only for a trial, and that is seldom far from twice the usual score.
   const range = awaitsCap(primary) ? 2 * Math.abs(score ?? 0) : primary.max - primary.min;
-  return policy.margin + Math.max(deviation * Math.sqrt(2 * growth), range * growth);
+  return gainShownHalfTheTime({ margin: policy.margin, alpha, cases: policy.maxCases, range, deviation });
 }

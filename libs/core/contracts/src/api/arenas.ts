@@ -44,6 +44,7 @@ export const Arena = z.object({
   policy: Policy,
   champion: StoredStrategy,
   metrics: z.array(Metric),
+  units: z.record(z.string(), z.string()).describe('Of the metrics that have one.'),
   slices: z.record(z.string(), z.number()),
   strategySchema: JsonObject.describe('JSON Schema of `{params, files}`.'),
   deterministic: z.boolean().describe('Whether a strategy scores the same on every case.'),

@@ -18,6 +18,8 @@ export const PageQuery = z.strictObject({
 });
 export type PageQuery = z.infer<typeof PageQuery>;
 
+export const Since = z.iso.datetime({ offset: true, error: 'must be a time such as 2027-01-31T08:00:00Z' });
+
 export const WaitQuery = z.strictObject({
   wait: lenientNumber(z.number().min(0).max(LIMITS.waitSeconds))
     .default(0)

@@ -99,5 +99,8 @@ export const Calibration = z.object({
   byObjective: HitRates,
   byAxis: HitRates,
   hidden: z.int().describe('Predictions whose outcomes the caller may not see. No rate counts them.'),
+  measured: z
+    .int()
+    .describe('Those that a search had measured before it proposed. No rate counts them either.'),
 });
 export type Calibration = z.infer<typeof Calibration>;

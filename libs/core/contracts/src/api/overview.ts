@@ -58,7 +58,14 @@ export const Reign = z.object({
   name: z.string().nullable().describe('Of the proposal that won.'),
   diff: StrategyDiff.nullable().describe('Against the champion that it beat.'),
   score: z
-    .object({ mean: z.number(), standardError: z.number().nullable(), cases: z.int(), receiptId: Hash })
+    .object({
+      mean: z.number(),
+      standardError: z.number().nullable(),
+      low: z.number().describe('With `high`, a 95% interval that holds wherever the trial stopped.'),
+      high: z.number(),
+      cases: z.int(),
+      receiptId: Hash,
+    })
     .nullable()
     .describe('The primary metric, in the trial that it won, or else its last. Null if none, or hidden.'),
 });

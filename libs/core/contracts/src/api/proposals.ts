@@ -3,7 +3,7 @@ import { PromotionEntry } from '../entries';
 import { LIMITS } from '../limits';
 import { Hash, HashPrefix, JsonObject, Label, lenientBoolean, Timestamp } from '../scalars';
 import { CommitId, StoredStrategy, StrategyDiff, StrategyPatch } from '../strategy';
-import { PageQuery, Progress, WaitQuery, Warnings } from './common';
+import { PageQuery, Progress, Since, WaitQuery, Warnings } from './common';
 
 const Hypothesis = z
   .union([z.string(), JsonObject], { error: 'must be an object or a string' })
@@ -31,7 +31,11 @@ export type SubmitQuery = z.infer<typeof SubmitQuery>;
 export const ProposalStatus = z.enum(['queued', 'running', 'decided', 'failed', 'cancelled']);
 export type ProposalStatus = z.infer<typeof ProposalStatus>;
 
-export const ProposalsQuery = PageQuery.extend({ status: ProposalStatus.optional() });
+export const ProposalsQuery = PageQuery.extend({
+  status: ProposalStatus.optional(),
+  name: Label.optional(),
+  since: Since.optional().describe('Only those that ended after this.'),
+});
 export type ProposalsQuery = z.infer<typeof ProposalsQuery>;
 
 export const Proposal = z.object({
@@ -83,6 +87,11 @@ export const ReceiptsQuery = PageQuery.extend({
   arena: z.string().optional(),
   verdict: z.string().toLowerCase().optional(),
   dissent: lenientBoolean.optional().describe('Only those from which an auditor dissents.'),
+  won: lenientBoolean.optional().describe('Only those that made a champion, or joined a frontier.'),
+  standing: lenientBoolean.optional().describe('Leave out promotions that were rolled back.'),
+  since: Since.optional().describe(
+    'Only those given after this. Under `won`, a check counts from its promotion.',
+  ),
 });
 export type ReceiptsQuery = z.infer<typeof ReceiptsQuery>;
 

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { Artifact } from '../artifacts';
 import { Scores } from '../evidence';
 import { LIMITS } from '../limits';
-import { Label, lenientBoolean, lenientNumber, Timestamp } from '../scalars';
+import { Hash, Label, lenientBoolean, lenientNumber, Timestamp } from '../scalars';
 import { StoredStrategy, StrategyPatch } from '../strategy';
-import { Progress, Warnings } from './common';
+import { pageOf, PageQuery, Progress, Warnings } from './common';
 
 export const PracticeSeed = z.union([z.string().min(1).max(200), z.int()], {
   error: 'must be a whole number or a short string',
@@ -55,6 +55,9 @@ export const Sweep = z.object({
   arena: z.string(),
   status: z.enum(['queued', 'running', 'done', 'failed', 'cancelled']),
   seed: z.string(),
+  ownerId: z.string().describe('Of the token that started it.'),
+  traces: z.boolean(),
+  champion: Hash.describe("The arena's when it was started."),
   progress: Progress.extend({
     secondsLeft: z
       .number()
@@ -70,7 +73,7 @@ export const Sweep = z.object({
 });
 export type Sweep = z.infer<typeof Sweep>;
 
-export const SweepSummary = Sweep.omit({ results: true, warnings: true });
+export const SweepSummary = Sweep.omit({ results: true, champion: true, warnings: true });
 export type SweepSummary = z.infer<typeof SweepSummary>;
 
 export const SweepCase = z.object({
@@ -90,3 +93,24 @@ export const SweepCase = z.object({
   ),
 });
 export type SweepCase = z.infer<typeof SweepCase>;
+
+export const CaseResultWord = z.enum(['won', 'lost', 'tied']);
+export type CaseResultWord = z.infer<typeof CaseResultWord>;
+
+export const CaseOutcomes = z.record(CaseResultWord, z.int());
+export type CaseOutcomes = z.infer<typeof CaseOutcomes>;
+
+export const ComparisonQuery = PageQuery.extend({
+  base: lenientNumber(z.int().min(0)).default(0).describe("A strategy's place in `results`, from 0."),
+  side: lenientNumber(z.int().min(0)).default(0).describe('The place of the one that is compared with it.'),
+  result: CaseResultWord.optional(),
+  slice: z.string().optional(),
+});
+export type ComparisonQuery = z.infer<typeof ComparisonQuery>;
+
+export const SweepComparison = pageOf(SweepCase.extend({ result: CaseResultWord })).extend({
+  counts: CaseOutcomes.describe('By the primary metric, within `slice`.'),
+  slices: z.array(z.string()),
+  cases: z.int().describe(`How many were compared: the sweep's first ${LIMITS.comparedCases} at most.`),
+});
+export type SweepComparison = z.infer<typeof SweepComparison>;

@@ -80,11 +80,20 @@ export const Intervention = z.object({
 });
 export type Intervention = z.infer<typeof Intervention>;
 
+const TotalEffect = Effect.extend({
+  sizeNearData: z
+    .number()
+    .optional()
+    .describe(
+      'With the cause held one deviation either side of its mean, where `size` may hold it far from any row.',
+    ),
+});
+
 export const WorldTruth = z.object({
   slice: z.string().nullable(),
   variables: z.array(z.looseObject({ name: z.string(), hidden: z.boolean() })),
   edges: z.array(z.object({ cause: z.string(), effect: z.string(), weight: z.number() })).describe('Direct.'),
-  totalEffects: z.array(Effect).describe('Each pair of observables that a directed path joins.'),
+  totalEffects: z.array(TotalEffect).describe('Each pair of observables that a directed path joins.'),
 });
 export type WorldTruth = z.infer<typeof WorldTruth>;
 

@@ -1,4 +1,4 @@
-import { mean } from '@heldout/scoring';
+import { mean, variance } from '@heldout/scoring';
 import type { WorldTruth } from '../explore/schemas';
 import { HIGH, LOW } from '../lab';
 import type { SharedCase } from '../shared-case';
@@ -27,6 +27,26 @@ export function truthOf(shared: SharedCase): WorldTruth {
           : [],
       );
     }),
+  };
+}
+
+/** A curved world has another slope where its rows lie, and only that one compares with a line through them. */
+export function withSizesNearData(shared: SharedCase, truth: WorldTruth): WorldTruth {
+  const labels = shared.world.observables.map(({ label }) => label);
+  const population = shared.population('truth');
+  const observed = population.observe(TRUTH_ROWS);
+  const sizeNearData = (cause: number, effect: number) => {
+    const usual = mean(observed[cause]!);
+    const step = Math.sqrt(variance(observed[cause]!));
+    const meanAt = (level: number) => mean(population.intervene(cause, level, TRUTH_ROWS)[effect]!);
+    return (meanAt(usual + step) - meanAt(usual - step)) / (2 * step);
+  };
+  return {
+    ...truth,
+    totalEffects: truth.totalEffects.map((each) => ({
+      ...each,
+      sizeNearData: sizeNearData(labels.indexOf(each.cause), labels.indexOf(each.effect)),
+    })),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   type Receipt,
   type StrategyDiff,
 } from '@heldout/contracts';
+import { auditStanding, computedStanding, undoingInWords, UNDONE_WORDS } from '@heldout/summaries';
 import { brief, count, counted, decimal, howScored, signed } from '@heldout/wording';
 import { describePrediction, frontierRows, PLACES } from './design';
 import { faultRows } from './faults';
@@ -32,7 +33,7 @@ const REASONS: Record<string, string> = {
 };
 
 export function describeReceipt(receipt: Receipt, failure?: string): string {
-  const { id, body, details, audits, heldUntil } = receipt;
+  const { id, body, details, audits, heldUntil, undone } = receipt;
   const isPlaced = body.purpose === 'frontier';
   const rows = [
     ['change', describeDiff(body.diff) || 'none'],
@@ -49,6 +50,7 @@ export function describeReceipt(receipt: Receipt, failure?: string): string {
     ...(body.claim ? [['claim', body.claim]] : []),
     ['receipt', id],
     ...promotionRows(receipt),
+    ...(undone ? [[UNDONE_WORDS[undone.cause], undoingInWords(undone).replace(/\s+/g, ' ')]] : []),
     ...(heldUntil ? [['held', `until ${heldUntil}, when it is signed and proposers are told`]] : []),
   ];
   const width = Math.max(...rows.map(([label]) => label!.length));
@@ -133,17 +135,15 @@ function describeAudit({ by, computed, model }: AuditBody): string {
     `${part} ${outcome === 'dissent' ? 'DISSENT' : outcome}${why ? ` (${why})` : ''}`;
   const findings = computed.findings?.map(({ message }) => message) ?? [];
   const grounds = [computed.reason ?? '', ...findings].join(' ').trim();
-  return `${by.name}: ${said('computed', computed.outcome, grounds)}, ${said(model.name ?? 'model', model.outcome, model.reason)}`.replace(
+  return `${by.name}: ${said('computed', computedStanding(computed), grounds)}, ${said(model.name ?? 'model', model.outcome, model.reason)}`.replace(
     /\s+/g,
     ' ',
   );
 }
 
 /** The gravest thing that any auditor has said. */
-export function auditStanding({ audits }: Receipt): string {
-  const outcomes = audits.flatMap(({ body }) => [body.computed.outcome, body.model.outcome]);
-  return outcomes.includes('dissent') ? 'DISSENT' : outcomes.includes('concur') ? 'concur' : 'none';
-}
+export const describeAudits = ({ audits }: Receipt): string =>
+  auditStanding(audits).replace('dissent', 'DISSENT');
 
 export function describeReason({ reason, guardrail, gain, preference }: Details): string {
   if (reason === 'beat-margin' && preference) return 'the judge prefers it to the champion, by the margin';

@@ -26,11 +26,18 @@ export function describeCalibration({
   byObjective,
   byAxis,
   hidden,
+  measured,
 }: Calibration): string {
-  const note =
-    hidden > 0 ? [`The arena's policy hides how ${counted(hidden, 'prediction')} turned out.`] : [];
+  const note = [
+    ...(hidden > 0 ? [`The arena's policy hides how ${counted(hidden, 'prediction')} turned out.`] : []),
+    ...(measured > 0
+      ? [`Left out: ${counted(measured, 'expectation')} that the search had already measured.`]
+      : []),
+  ];
   if (byObjective.length === 0)
-    return note[0] ?? 'No prediction has been scored. Make one with "heldout submit --expect METRIC=up".';
+    return (
+      note.join('\n') || 'No prediction has been scored. Make one with "heldout submit --expect METRIC=up".'
+    );
   const groups = Object.entries({ proposer: byProposer, objective: byObjective, axis: byAxis });
   const rows = [
     ['overall', '', ...cellsOf(overall)],

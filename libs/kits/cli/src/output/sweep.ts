@@ -1,17 +1,17 @@
-import type { Arena, Metric, Sweep, SweepResult } from '@heldout/contracts';
-import { counted, decimal, signed, table } from '@heldout/wording';
-import { describeDesignSweep, Z_95 } from './design-sweep';
-
-/** Best first, by the mean of the primary metric. */
-export function ranked({ results }: Sweep, [primary]: Metric[]): SweepResult[] {
-  const { name, direction } = primary!;
-  const merit = ({ means }: SweepResult) => (direction === 'max' ? 1 : -1) * (means[name] ?? 0);
-  return results.toSorted((a, b) => merit(b) - merit(a));
-}
+import { type Arena, hasFrontier, type Sweep } from '@heldout/contracts';
+import { type Estimate, gainEstimate, hasScores, markOf, ranked, scoreEstimate } from '@heldout/summaries';
+import { brief, counted, decimal, figure, signed, table } from '@heldout/wording';
 
 export function describeSweep(sweep: Sweep, arena: Arena): string {
-  if (arena.policy.rule === 'frontier') return describeDesignSweep(sweep, arena);
-  const { metrics } = arena;
+  const cases = `${counted(sweep.progress.cases, 'practice case')}, seed ${sweep.seed}`;
+  const note = `${cases}${arena.deterministic ? '' : '; ± covers an approximate 95% interval'}. Sweep ${sweep.id}`;
+  return hasFrontier(arena.policy)
+    ? `${designTable(sweep, arena)}\nPlaces are within this sweep. ${note}`
+    : `${rankingTable(sweep, arena)}\n${note}`;
+}
+
+function rankingTable(sweep: Sweep, arena: Arena): string {
+  const { metrics, deterministic } = arena;
   const head = [
     'rank',
     'strategy',
@@ -19,20 +19,40 @@ export function describeSweep(sweep: Sweep, arena: Arena): string {
     `gain over ${sweep.results[0]!.name}`,
     'failures',
   ];
-  const rows = ranked(sweep, metrics).map(
-    ({ name, means, standardErrors, gainOverFirst, failures }, rank) => [
+  const rows = ranked(sweep, arena).map((result, rank) => {
+    const gain = gainEstimate(result, metrics[0]!, deterministic);
+    return [
       rank + 1,
-      name,
+      result.name,
       ...metrics.map((metric) =>
-        metric.name in means ? decimal(means[metric.name]!) + spread(standardErrors[metric.name]) : '',
+        metric.name in result.means
+          ? shown(scoreEstimate(result, metric, deterministic), decimal, decimal)
+          : '',
       ),
-      gainOverFirst ? signed(gainOverFirst.mean) + spread(gainOverFirst.standardError) : '',
-      failures,
-    ],
-  );
-  const note = `${counted(sweep.progress.cases, 'practice case')}, seed ${sweep.seed}; ± is a 95% normal interval. Sweep ${sweep.id}`;
-  return `${table(head, rows)}\n${note}`;
+      gain ? shown(gain, signed, decimal) : '',
+      result.failures,
+    ];
+  });
+  return table(head, rows);
 }
 
-const spread = (standardError: number | null | undefined) =>
-  standardError == null ? '' : ` ±${decimal(Z_95 * standardError)}`;
+function designTable(sweep: Sweep, arena: Arena): string {
+  const { metrics, deterministic } = arena;
+  const rows = ranked(sweep, arena).map((result) => [
+    result.name,
+    markOf(result)!,
+    ...metrics.map((metric) =>
+      hasScores(result) ? shown(scoreEstimate(result, metric, deterministic), figure, brief) : '',
+    ),
+  ]);
+  return table(['strategy', 'place', ...metrics.map(({ name }) => name)], rows);
+}
+
+type Format = (value: number) => string;
+
+/** One number must do for both ends, so it is the further. */
+function shown({ mean, interval }: Estimate, showMean: Format, showReach: Format): string {
+  return (
+    showMean(mean) + (interval ? ` ±${showReach(Math.max(mean - interval.low, interval.high - mean))}` : '')
+  );
+}

@@ -1,4 +1,4 @@
-import type { Arena, Me } from '@heldout/contracts';
+import type { Arena, ArenaObstacles, Me } from '@heldout/contracts';
 import { keepPreviousData, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { ApiError, at, request } from './request';
 
@@ -48,9 +48,16 @@ export const useArena = (name: string | undefined, everyMs?: number) =>
 
 export const useMe = () => useApi<Me>('/v1/me');
 
-export function useMayPropose(): boolean {
-  const role = useMe().data?.role;
-  return role === 'proposer' || role === 'admin';
+/** What the gate would refuse this token. Until it has said, nothing is offered. */
+export const useObstacles = (arena: string | undefined) =>
+  useApi<ArenaObstacles>(arena && at`/v1/arenas/${arena}/obstacles`, { everyMs: CALM_MS });
+
+export const useMay = (arena: string | undefined, act: keyof ArenaObstacles): boolean =>
+  useObstacles(arena).data?.[act] === null;
+
+export function useOwns(ownerId: string | undefined): boolean {
+  const me = useMe().data;
+  return me !== undefined && (me.role === 'admin' || me.id === ownerId);
 }
 
 export function useSeesScores({ policy }: Arena): boolean {

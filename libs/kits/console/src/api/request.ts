@@ -1,5 +1,5 @@
 import type { Problem } from '@heldout/contracts';
-import { readToken } from './token';
+import { dropToken, readToken } from './token';
 
 export class ApiError extends Error {
   constructor(readonly problem: Pick<Problem, 'status' | 'detail'> & Partial<Problem>) {
@@ -30,6 +30,8 @@ export async function send(path: string, { body, token = readToken() }: Options 
   });
   if (response.ok) return response;
   const problem = (await response.json().catch(() => null)) as Problem | null;
+  if (response.status === 401 && token !== null && token === readToken())
+    dropToken(problem?.detail ?? 'The token was refused.');
   throw new ApiError(
     problem?.detail ? problem : { status: response.status, detail: `The gate answered ${response.status}.` },
   );

@@ -13,6 +13,8 @@ const TONES: Record<Exclude<Tone, 'plain'>, string[]> = {
     'verified',
     'accepted',
     'settled',
+    'undominated',
+    'won',
   ],
   bad: [
     'refused',
@@ -26,8 +28,10 @@ const TONES: Record<Exclude<Tone, 'plain'>, string[]> = {
     'no-effect',
     'blocked',
     'open',
+    'lost',
+    'not verified',
   ],
-  unsure: ['inconclusive', 'underpowered', 'held', 'unresolved'],
+  unsure: ['inconclusive', 'underpowered', 'held', 'unresolved', 'outdated'],
 };
 
 /** Verdicts are an open set, so an unknown one is plain. */
@@ -40,7 +44,7 @@ export function Badge({ word }: { word: string }) {
   const tone = toneOf(word);
   return (
     <span className={`badge ${tone}`}>
-      <span aria-hidden="true">{MARKS[tone]}</span> {word}
+      <span aria-hidden="true">{MARKS[tone]}</span> {word.replaceAll('-', ' ')}
     </span>
   );
 }

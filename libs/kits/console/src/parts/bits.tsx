@@ -87,11 +87,13 @@ export function Choice({
   label,
   value,
   options,
+  nameOf = (option) => option,
   onChange,
 }: {
   label: string;
   value: string;
   options: readonly string[];
+  nameOf?: (option: string) => string;
   onChange: (value: string) => void;
 }) {
   return (
@@ -99,9 +101,49 @@ export function Choice({
       {label}
       <select value={value} onChange={({ target }) => onChange(target.value)}>
         {options.map((option) => (
-          <option key={option}>{option}</option>
+          <option key={option} value={option}>
+            {nameOf(option)}
+          </option>
         ))}
       </select>
     </label>
   );
+}
+
+/** A null value is no filter. */
+export type ChipOption = [value: string | null, words: string, total?: number];
+
+interface ChipsProps {
+  options: ChipOption[];
+  value: string | null;
+  onChange: (value: string | null) => void;
+}
+
+export function Chips({ options, value, onChange }: ChipsProps) {
+  return (
+    <div className="row" role="group" aria-label="Show">
+      {options.map(([option, words, total]) => (
+        <button
+          key={words}
+          type="button"
+          className="chip"
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        >
+          {words} {total !== undefined && <span className="quiet">{count(total)}</span>}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** One page of a list that is all at hand. The cursor is the address's `name`, and a stale one gives the first page. */
+export function usePageOf<Item>(
+  all: Item[],
+  name: string,
+  size: number,
+): { items: Item[]; next: string | null } {
+  const cursor = Number(useChoices()[0].get(name));
+  const from = Number.isInteger(cursor) && cursor > 0 && cursor < all.length ? cursor : 0;
+  return { items: all.slice(from, from + size), next: from + size < all.length ? String(from + size) : null };
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useId } from 'react';
 import { Link } from 'wouter';
 import { to } from '../addresses';
+import { ArenaHere } from './arena-here';
 import { Boundary } from './boundary';
 
 interface PageProps {
@@ -28,7 +29,7 @@ export function Page({ title, under, actions, children }: PageProps) {
         </div>
         {actions && <div className="row">{actions}</div>}
       </div>
-      {children}
+      <ArenaHere value={under}>{children}</ArenaHere>
     </div>
   );
 }

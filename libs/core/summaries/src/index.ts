@@ -1,0 +1,6 @@
+export * from './audit-standing';
+export * from './case-outcomes';
+export * from './costs';
+export * from './sweep-intervals';
+export * from './sweep-order';
+export * from './undoing';
