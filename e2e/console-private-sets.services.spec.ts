@@ -1,5 +1,5 @@
 import { seriousViolations, settled, visit } from './support/browser';
-import { button, textOf, verify } from './support/console';
+import { button, rowsOf, textOf, verify } from './support/console';
 import { casesOf, CORRECT, project } from './support/external';
 import { serve } from './support/serve';
 import { until } from './support/until';
@@ -14,7 +14,6 @@ beforeAll(async () => {
 });
 
 const banner = (page) => settled(page).then(() => page.locator('.banner').innerText());
-const rowsOf = (page, name) => page.getByRole('table', { name }).getByRole('row').allInnerTexts();
 
 /** A proposer hears of a "no" only once its receipt is signed. */
 const signedReceipt = async (arena, params) =>

@@ -1,6 +1,6 @@
 import { Arena, baselinesPlaced } from './support/api';
 import { seriousViolations, tabTo, visit } from './support/browser';
-import { button, MARKUP, textOf, verify } from './support/console';
+import { agreeTo, button, MARKUP, textOf, verify } from './support/console';
 import { serve } from './support/serve';
 
 let api;
@@ -18,6 +18,7 @@ it('finds a world where looking gives the wrong sign, and shows the refuted hypo
   await page.waitForURL((url) => url.searchParams.get('seed') !== '1');
   await page.getByText('The sign is inverted').waitFor();
   expect(await textOf(page)).toMatch(/slice T6.*down\s+\+[\d.]+\s+\+[\d.]+\s+✕ refuted/s);
+  expect(await textOf(page)).toMatch(/They disagree because \w+.* drives both/);
 });
 
 describe('design search', () => {
@@ -41,7 +42,7 @@ describe('design search', () => {
     await heatmap.nth(1).waitFor();
     await button(page, 'Submit for trial').click();
     await page.getByRole('link', { name: 'Open the receipt' }).click();
-    await page.getByRole('row', { name: /pressure_drop down .* confirmed/ }).waitFor();
+    await page.getByRole('row', { name: /pressure drop down .* confirmed/ }).waitFor();
 
     expect(await verify(page)).toMatch(
       /verified.*passed\s+Its own scores.*passed\s+Its predictions.*skipped\s+Its place/s,
@@ -89,17 +90,20 @@ it("replays a student's episode by keyboard, at an address of its own", async ()
 
   const { id } = await arena.sweep({ strategies: [{}], cases: 2, seed: 1, traces: true });
   await page.goto(`/console/sweeps/${id}`);
-  await page.getByRole('link', { name: 'Replay case 1' }).click();
+  await page.getByRole('link', { name: 'Replay case 2' }).click();
   expect(await scene()).toContain('The agent is in column 1, row 5.');
   for (const name of ['Episode', 'Step']) {
     await tabTo(page, slider(name));
     await page.keyboard.press('End');
   }
-  await page.waitForURL(/case=1.*episode=6&step=[1-9]/);
+  await page.waitForURL(/case=2.*episode=6&step=[1-9]/);
   await page.reload();
 
   expect(await scene()).toContain('The agent is in column 7, row 1.');
   expect(await page.getByRole('table', { name: 'Hypotheses' }).innerText()).toContain('the true rule');
+  expect(await page.getByRole('group', { name: 'How to read a rule' }).innerText()).toMatch(
+    /P1\*, P1_\s+Plate 1 holds/,
+  );
   expect(await page.getByRole('table', { name: 'Readings' }).innerText()).toMatch(/Door 2\s+(open|shut)/);
   expect(await seriousViolations(page)).toEqual([]);
 });
@@ -129,12 +133,12 @@ it('shows where a claim waits, what held it back, and replicates a promotion', a
   await page.getByText('<b>Luck.</b>').waitFor();
   expect(await textOf(page)).toMatch(/refuted.*held.*contested/s);
   expect(await seriousViolations(page)).toEqual([]);
-  await button(page, 'Replicate').click();
+  expect(await agreeTo(page, 'Replicate', 'Run the replication')).toContain('one more trial on fresh cases');
   await page.getByText('well-supported').waitFor();
   await page.getByRole('link', { name: 'Replication 1' }).click();
   expect(await verify(page)).toMatch(/passed\s+The rule gives this verdict/);
 
   await page.goto(`/console/receipts/${(await arena.judge({ level: 0.9 })).id}`);
-  await button(page, 'Replicate').click();
+  await agreeTo(page, 'Replicate', 'Run the replication');
   await page.getByRole('status').getByText('accepted').waitFor();
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { SigningKey } from '@heldout/ledger';
-import { settled, tabTo, visit } from './support/browser';
+import { seriousViolations, settled, tabTo, visit } from './support/browser';
 import { button, fillCausal, textOf, verify } from './support/console';
 import { fileArena, fileProject, idOf, modelOf, sendBlob } from './support/files';
 import { serve } from './support/serve';
@@ -50,7 +50,7 @@ it('takes a proposal from the form to a verified receipt, by keyboard alone', as
   );
 });
 
-it('practises a file from disk, and puts its errors beside it', async () => {
+it('practises a file from disk, and goes to its errors in the editor', async () => {
   const page = await visit(api, '/console/arenas/causal-hard/propose');
   const load = (text) =>
     page.getByLabel('Load from disk').setInputFiles({
@@ -63,15 +63,22 @@ it('practises a file from disk, and puts its errors beside it', async () => {
   await load('export function discover() {\r\n  const = 1;\r\n}');
   await page.getByLabel('strategy.js').waitFor();
   await button(page, 'Practise').click();
-  await page.locator('.field:has(textarea[aria-invalid=true])', { hasText: 'line 2, column 9' }).waitFor();
-  await page.getByLabel('strategy.js').fill('export function discover() {\n  null.x;\n}');
+  await page
+    .getByRole('alert')
+    .filter({ hasText: /line 2, column 9.*The arena's guide says/ })
+    .waitFor();
+  await page.keyboard.type('here');
+  expect(await page.locator('.cm-activeLine').innerText()).toBe('  const here= 1;');
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.keyboard.press('Control+a');
+  await page.keyboard.insertText('export function discover() {\n  null.x;\n}');
   await button(page, 'Practise').click();
 
   expect(await page.getByRole('group', { name: 'Why it failed' }).first().innerText()).toContain(
     'strategy.js:2',
   );
   await page.reload();
-  expect(await page.getByLabel('strategy.js').inputValue()).toContain('null.x');
+  expect(await page.getByLabel('strategy.js').innerText()).toContain('null.x');
 });
 
 describe('verifying in the browser', () => {

@@ -26,3 +26,15 @@ export async function fillCausal(api) {
   });
   return { promotion, sweep };
 }
+
+export const rowsOf = (page, name) => page.getByRole('table', { name }).getByRole('row').allInnerTexts();
+export const card = (page, name) => page.getByRole('region', { name, exact: true });
+export const link = (page, name) => page.getByRole('link', { name, exact: true });
+
+/** Presses a button that asks first, agrees, and returns what it said of the cost. */
+export async function agreeTo(page, name, yes) {
+  await button(page, name).click();
+  const cost = await page.getByRole('alertdialog').innerText();
+  await button(page, yes).click();
+  return cost;
+}

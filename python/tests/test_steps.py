@@ -145,6 +145,12 @@ def test_numbers_of_any_library_are_scores():
     assert replies(done) == [{"metrics": dict(zip("abcdefghij", numbers, strict=True)), "feasible": False}]
 
 
+def test_a_score_may_show_what_the_strategy_answered():
+    done = serve('return Score({"correct": 0}, output="")')
+
+    assert replies(done) == [{"metrics": {"correct": 0}, "output": ""}]
+
+
 def test_an_output_may_hold_arrays_and_come_with_artifacts():
     done = serve(
         """

@@ -55,7 +55,7 @@ export function addSweep(program: Command): void {
       "seeds to average in each case; default: the config's",
       wholeNumber(1, LIMITS.repeats),
     )
-    .option('--traces', "keep each case's trace")
+    .option('--traces', "keep each case's text, log and output, which the console shows")
     .option(
       '--submit-best',
       'send the winner, or all that are undominated, to trial, and exit as submit does',

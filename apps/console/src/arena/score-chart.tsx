@@ -6,11 +6,23 @@ import { useCallback } from 'react';
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
-/** Plot's own labels shrink to a bare ":30" when the span is short. */
-function tickFormatFor(spanMs: number): ((at: Date) => string) | undefined {
-  if (spanMs > DAY_MS) return undefined;
-  const timeStyle = spanMs < 10 * MINUTE_MS ? 'medium' : 'short';
-  return (at) => at.toLocaleTimeString(undefined, { timeStyle });
+const TICK_ROOM_PX = 170;
+
+/** Plot's own ticks crowd each other when the span is short, and shrink to a bare ":30". */
+function timeAxis(from: number, to: number, width: number): Plot.ScaleOptions {
+  const spanMs = to - from;
+  const steps = Math.max(1, Math.floor(width / TICK_ROOM_PX) - 1);
+  const style: Intl.DateTimeFormatOptions =
+    spanMs > DAY_MS
+      ? { month: 'short', day: 'numeric' }
+      : { timeStyle: spanMs < 10 * MINUTE_MS ? 'medium' : 'short' };
+  return {
+    type: 'time',
+    ticks: Array.from({ length: steps + 1 }, (_, step) => new Date(from + (spanMs * step) / steps)),
+    tickFormat: (at: Date) => at.toLocaleString(undefined, style),
+    label: null,
+    insetLeft: 10,
+  };
 }
 
 export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Reign[]; height: number }) {
@@ -27,14 +39,13 @@ export function ScoreChart({ arena, reigns, height }: { arena: Arena; reigns: Re
         Math.max(...times) + Math.max((Math.max(...times) - Math.min(...times)) / 5, 1000),
       );
       const steps = [...points, { ...points.at(-1)!, at: end }];
-      const span = end.getTime() - Math.min(...times);
       return {
         height,
         marginLeft: 48,
         marginTop: 26,
-        marginRight: 36,
+        marginRight: 44,
         marginBottom: 36,
-        x: { type: 'time', ticks: width / 150, tickFormat: tickFormatFor(span), label: null, insetLeft: 10 },
+        x: timeAxis(Math.min(...times), end.getTime(), width),
         y: {
           grid: true,
           ticks: 4,

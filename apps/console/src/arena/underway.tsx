@@ -50,7 +50,7 @@ export function Underway({ arena }: { arena: Arena }) {
         ([status, page]) =>
           page?.next && (
             <Link key={status} href={to.proposals(arena.name, { status })}>
-              More are {status} than are shown
+              See every {status} proposal
             </Link>
           ),
       )}

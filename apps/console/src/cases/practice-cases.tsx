@@ -99,7 +99,7 @@ export function PracticeCases({ sweep, arena, limit }: { sweep: Sweep; arena: Ar
               {cases < sweep.progress.cases &&
                 ` Only the first ${count(cases)} cases are compared. The export has them all.`}
               {!sweep.traces &&
-                ' This sweep ran without traces, so it kept no logs, outputs or text of its cases.'}
+                ' This sweep ran without traces, so it kept no logs, outputs or text of its cases. “heldout sweep --traces” keeps them.'}
             </p>
           </>
         )}

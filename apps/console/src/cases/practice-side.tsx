@@ -1,6 +1,7 @@
-import { Artifacts, decimal, Text } from '@heldout/console-kit';
+import { Artifacts, decimal, Facts, Text } from '@heldout/console-kit';
 import type { SweepCase } from '@heldout/contracts';
 import { views } from '@heldout/views';
+import { shown } from '../words/changes';
 
 /** What a trace may hold. The rest of it is its domain's own. */
 interface Trace {
@@ -14,7 +15,12 @@ const traceOf = (row: SweepCase, side: string) => (row.sides[side]!.trace ?? {})
 
 export function CaseText({ row }: { row: SweepCase }) {
   const asked = traceOf(row, Object.keys(row.sides)[0]!).case;
-  return asked ? <Text label="The case">{JSON.stringify(asked)}</Text> : null;
+  if (typeof asked !== 'object' || asked === null) return null;
+  return (
+    <div className="case-text" role="group" aria-label="The case" tabIndex={0}>
+      <Facts items={Object.entries(asked).map(([name, value]) => [name, shown(value)])} />
+    </div>
+  );
 }
 
 /** How one strategy did on one practice case, with all that was kept of it. */

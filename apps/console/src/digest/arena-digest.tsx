@@ -7,31 +7,28 @@ import { Wins } from './wins';
 
 const callsIn = ({ calls }: Digest) => (calls ? (calls.trials ?? 0) + calls.practice : 0);
 
-export function isWorthALook(digest: Digest): boolean {
-  const { verdicts, won, failed, failedEarlier, cancelled, openDissents, sets } = digest;
+export function needsSomeone({ failed, failedEarlier, openDissents, sets }: Digest): boolean {
   const isRetired = sets.some(({ role, status }) => role === 'cases' && status !== 'in-use');
-  return (
-    isRetired || verdicts + won + failed + failedEarlier + cancelled + openDissents + callsIn(digest) > 0
-  );
+  return isRetired || failed + failedEarlier + openDissents > 0;
+}
+
+export function isWorthALook(digest: Digest): boolean {
+  const { verdicts, won, cancelled } = digest;
+  return needsSomeone(digest) || verdicts + won + cancelled + callsIn(digest) > 0;
 }
 
 export function ArenaDigest({ arena, digest }: { arena: Arena; digest: Digest }) {
   const { name } = arena;
   const { since, verdicts, won, failed, failedEarlier, cancelled, openDissents } = digest;
-  const counts: [words: string, address: string, tone?: string | false][] = [
-    [
-      hasFrontier(arena.policy) ? `${count(won)} joined the frontier` : counted(won, 'promotion'),
-      to.verdicts(name, { show: 'won', since }),
-      won > 0 && 'good',
-    ],
-    [counted(verdicts, 'verdict'), to.verdicts(name, { since })],
-    [`${count(failed)} failed`, to.proposals(name, { status: 'failed', since }), failed > 0 && 'bad'],
-    [`${count(cancelled)} cancelled`, to.proposals(name, { status: 'cancelled', since })],
-    [
-      counted(openDissents, 'open dissent'),
-      to.verdicts(name, { show: 'open-dissent' }),
-      openDissents > 0 && 'bad',
-    ],
+  const wonInWords = hasFrontier(arena.policy)
+    ? `${count(won)} joined the frontier`
+    : counted(won, 'promotion');
+  const counts: [total: number, words: string, address: string, tone?: string][] = [
+    [won, wonInWords, to.verdicts(name, { show: 'won', since }), 'good'],
+    [verdicts, counted(verdicts, 'verdict'), to.verdicts(name, { since })],
+    [failed, `${count(failed)} failed`, to.proposals(name, { status: 'failed', since }), 'bad'],
+    [cancelled, `${count(cancelled)} cancelled`, to.proposals(name, { status: 'cancelled', since })],
+    [openDissents, counted(openDissents, 'open dissent'), to.verdicts(name, { show: 'open-dissent' }), 'bad'],
   ];
   const facts: [string, ReactNode][] = [
     ['Grader calls', digest.calls && <Calls digest={digest} />],
@@ -50,8 +47,8 @@ export function ArenaDigest({ arena, digest }: { arena: Arena; digest: Digest })
   return (
     <ArenaHere value={name}>
       <p className="row">
-        {counts.map(([words, address, tone]) => (
-          <Link key={address} className={`count ${tone || ''}`} href={address}>
+        {counts.map(([total, words, address, tone = '']) => (
+          <Link key={address} className={`count ${total > 0 ? tone : 'none'}`} href={address}>
             {words}
           </Link>
         ))}

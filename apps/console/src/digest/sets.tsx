@@ -27,7 +27,7 @@ function Detectable({ metric, gain, spreadFrom }: NonNullable<Digest['detectable
       {spreadFrom ? (
         <Link href={to.receipt(spreadFrom)}>as they did in a recent trial</Link>
       ) : (
-        'on a fifth of the cases'
+        'as pass/fail scores usually do'
       )}
       .
     </>

@@ -2,7 +2,7 @@ import { Action, Card, Empty, Loaded, queries, to, useChoices } from '@heldout/c
 import type { Arena, Digest } from '@heldout/contracts';
 import { useQueries } from '@tanstack/react-query';
 import { Link } from 'wouter';
-import { ArenaDigest, isWorthALook } from './arena-digest';
+import { ArenaDigest, isWorthALook, needsSomeone } from './arena-digest';
 import { useLastLook } from './last-look';
 
 interface Props {
@@ -18,6 +18,10 @@ export function SinceCard({ arenas, isOverview = false, hasMore = false }: Props
   const [, choose] = useChoices();
   const digests = useQueries({ queries: arenas.map(({ name }) => digestOf(name)) });
   const isLeftOut = (digest: Digest) => isOverview && !isWorthALook(digest);
+  const needOf = ({ data }: { data?: Digest }) => Number(!!data && needsSomeone(data));
+  const neediestFirst = arenas
+    .map((arena, index) => ({ arena, query: digests[index]! }))
+    .sort((a, b) => needOf(b.query) - needOf(a.query));
 
   async function markAll() {
     for (const { data } of digests) if (data) markAsSeen(data);
@@ -31,8 +35,8 @@ export function SinceCard({ arenas, isOverview = false, hasMore = false }: Props
         <Empty>Nothing has happened{hasMore && ' in these arenas'}, and nothing waits for you.</Empty>
       )}
       {hasMore && <p className="quiet">This covers the arenas on this page. Each other page has its own.</p>}
-      {arenas.map((arena, index) => (
-        <Loaded key={arena.name} query={digests[index]!}>
+      {neediestFirst.map(({ arena, query }) => (
+        <Loaded key={arena.name} query={query}>
           {(digest) =>
             !isLeftOut(digest) && (
               <div className="digest stack tight" role="group" aria-label={`News of ${arena.name}`}>

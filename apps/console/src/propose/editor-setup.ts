@@ -37,6 +37,15 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: 'var(--quiet)' },
 ]);
 
+/** Left to itself, Chromium carries the colour of a replaced selection over as an inline style, which the page's policy forbids. */
+const REPLACES_SELECTION = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    return true;
+  },
+});
+
 /** Tab is left to the browser, so that the keyboard can leave. A file in no known language is prose, and wraps. */
 export function extensionsFor(fileName: string): Extension {
   const language = LANGUAGES.find(([names]) => names.test(fileName))?.[1];
@@ -51,6 +60,7 @@ export function extensionsFor(fileName: string): Extension {
     bracketMatching(),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     syntaxHighlighting(COLOURS),
+    REPLACES_SELECTION,
     THEME,
   ];
 }

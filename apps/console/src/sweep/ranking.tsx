@@ -142,7 +142,7 @@ export function RankingTable({ sweep, arena }: SweepProps) {
         {
           head: 'Strategy',
           cell: ({ name, strategy }) => (
-            <div className="wide-cell">
+            <div className="strategy-cell">
               {name}{' '}
               {!isFrontier && strategy.id === sweep.champion && name !== 'champion' && (
                 <span className="tag">champion</span>

@@ -37,6 +37,7 @@ it('gives the first step only the fields that it sees, and the second no strateg
       files: [],
     },
     log: 'ran\ngraded',
+    shownOutput: JSON.stringify([request, ['prompt.txt']]),
   });
 });
 
@@ -89,6 +90,7 @@ it("takes the grader's crash for a crash, and blanks the first step's secret fro
   expect(await evaluator.call(callOf())).toMatchObject({
     kind: 'crashed',
     log: '{"case":null,"output":"[secret]","seed":1} undefined\n',
+    shownOutput: '[secret]',
   });
 });
 

@@ -73,7 +73,7 @@ export class TwoSteps implements Scorer {
             metrics: {},
             output: reply.json,
             log,
-            ...shownOutputOf(JSON.parse(reply.json), secrets),
+            ...shownOutputOf(readable(reply.json), secrets),
             ...attachments,
           }
         : { ...this.weigh(faultOfTrouble(reply, secrets, log)), ...attachments };
@@ -119,6 +119,9 @@ export class TwoSteps implements Scorer {
     return { ...said, retryAfterMs: said.retryAfterMs && Math.min(said.retryAfterMs, LONGEST_WAIT_MS) };
   }
 }
+
+/** A text without its quotes, and anything else as it was written, so that a long number keeps its digits. */
+const readable = (json: string) => (json.startsWith('"') ? (JSON.parse(json) as string) : json);
 
 function onlyFields(caseJson: string, fields: string[]): string {
   if (caseJson === 'null') return caseJson;

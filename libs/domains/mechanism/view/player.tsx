@@ -68,8 +68,8 @@ export function Player({ record }: { record: LifetimeRecord }) {
             In truth, door 1 opens on <code>{record.rules[rules[0]]}</code> and door 2 on{' '}
             <code>{record.rules[rules[1]]}</code>.
           </p>
-          <Hypotheses frame={frame} />
           <NotationKey />
+          <Hypotheses frame={frame} />
         </Card>
       </div>
     </div>

@@ -16,10 +16,17 @@ class Score:
     """A grader's result, with more than its metrics. A metric that is None or not finite scores worst."""
 
     def __init__(
-        self, metrics: Metrics, *, feasible: bool = True, log: str = "", artifacts: Artifacts | None = None
+        self,
+        metrics: Metrics,
+        *,
+        feasible: bool = True,
+        output: str | None = None,
+        log: str = "",
+        artifacts: Artifacts | None = None,
     ) -> None:
         self.metrics = metrics
         self.feasible = feasible
+        self.output = output
         self.log = log
         self.artifacts = artifacts
 
@@ -66,6 +73,7 @@ def score_reply(result: object) -> Reply:
     return {
         "metrics": {name: _number(name, value) for name, value in result.metrics.items()},
         **({} if result.feasible else {"feasible": False}),
+        **({} if result.output is None else {"output": result.output}),
         **_attachments(result),
     }
 

@@ -5,7 +5,7 @@ h1 { font-size: 1.6rem; } h2 { font-size: 1.2rem; } p, dl { margin: 0.4rem 0; }
 ul { padding: 0; list-style: none; } li { padding: 0.5rem 0; border-top: 1px solid var(--line); content-visibility: auto; contain-intrinsic-size: auto 8rem; }
 dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 0.15rem 0.75rem; } dd { margin: 0; white-space: pre-wrap; }
 dt, .quiet { color: var(--quiet); }
-.filters { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem; } select { max-width: 100%; font: inherit; }
+.filters { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem; } label, select { max-width: 100%; font: inherit; }
 .chip { padding: 0.15rem 0.7rem; border: 1px solid var(--quiet); border-radius: 1rem; cursor: pointer; }
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 18rem), 1fr)); gap: 0.5rem; }
 .sides > div { padding: 0.2rem 0.6rem; border-radius: 0.4rem; background: var(--inset); }

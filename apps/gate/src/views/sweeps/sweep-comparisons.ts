@@ -78,7 +78,10 @@ function resultIn(
   { base, side }: ComparisonQuery,
   isJudged: boolean,
 ): CaseResultWord {
-  const scoreOf = (place: number) =>
-    sheet.cellsOf(row, place).reduce((sum, cell) => sum + sheet.score(cell, 0), 0);
-  return resultAgainst(isJudged ? 0 : scoreOf(base), scoreOf(side), sheet.shape.metrics[0]!.direction);
+  const { direction, min, max } = sheet.shape.metrics[0]!;
+  const worst = direction === 'max' ? min : max;
+  // An infeasible design keeps its scores, and wins nothing by them.
+  const scoreIn = (cell: number) => (sheet.status(cell) === 'infeasible' ? worst : sheet.score(cell, 0));
+  const scoreOf = (place: number) => sheet.cellsOf(row, place).reduce((sum, cell) => sum + scoreIn(cell), 0);
+  return resultAgainst(isJudged ? 0 : scoreOf(base), scoreOf(side), direction);
 }

@@ -29,7 +29,7 @@ export const Digest = z.object({
     .object({
       gain: z.number().nullable().describe('Null if no gain could be.'),
       spreadFrom: Hash.nullable().describe(
-        'The receipt whose spread it assumes. Null: a fifth of cases differ.',
+        'The receipt whose spread it assumes. Null: that of usual pass/fail scores.',
       ),
     })
     .nullable()

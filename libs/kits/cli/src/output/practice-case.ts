@@ -8,7 +8,7 @@ const SHOWN_ROWS = 8;
 export function describeCase({ case: index, slice, sides }: SweepCase): string {
   const { status, metrics, failure = '', trace, artifacts = [] } = Object.values(sides)[0]!;
   const scores = Object.entries(metrics).map(([metric, score]) => `${metric} ${brief(score)}`);
-  const { log = '', ...rest } = (trace ?? {}) as { log?: string; case?: unknown };
+  const { log = '', output, ...rest } = (trace ?? {}) as { log?: string; output?: string; case?: unknown };
   const shown =
     'case' in rest
       ? [
@@ -18,7 +18,8 @@ export function describeCase({ case: index, slice, sides }: SweepCase): string {
         ]
       : describeTrace(rest);
   const made = artifacts.length > 0 ? `artifacts: ${describeArtifacts(artifacts)}` : '';
-  const details = [...shown, failure, log, made]
+  const said = output === undefined ? '' : `output: ${output.slice(0, SHOWN_CASE_LENGTH).toWellFormed()}`;
+  const details = [...shown, said, failure, log, made]
     .flatMap((text) => text.trimEnd().split(/\r?\n/))
     .filter(Boolean);
   const heading = `${index + 1}. ${scores.join(', ')}${slice === null ? '' : ` [${slice}]`}${status === 'ok' ? '' : ` ${status.toUpperCase()}`}`;
