@@ -57,7 +57,7 @@ export function ArenaDigest({ arena, digest }: { arena: Arena; digest: Digest })
         </span>
       </p>
       {won > 0 && <Wins arena={name} since={since} total={won} version={arena.head.seq} />}
-      <Facts items={facts.filter(([, value]) => value)} />
+      <Facts items={facts.filter(([, value]) => Boolean(value))} />
     </ArenaHere>
   );
 }

@@ -30,7 +30,7 @@ export function useLastLook() {
         queryFn: () => read(arena),
         refetchInterval: CALM_MS,
       }),
-    markAsSeen({ arena, at: now }: Digest) {
+    markAsSeen: ({ arena, at: now }: Digest) => {
       for (const storage of [sessionStorage, localStorage]) storage.setItem(keyOf(arena), now);
     },
   };

@@ -2,7 +2,6 @@ import {
   type Entry,
   type EntryBody,
   type EntryKind,
-  GateError,
   type Policy,
   type StoredStrategy,
 } from '@heldout/contracts';
