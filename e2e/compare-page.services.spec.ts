@@ -80,6 +80,25 @@ it('lists only the largest changes of very many, and says so', async () => {
   expect(await page.locator('main').innerText()).toMatch(/won 1,100.*the 1,000 largest changes are listed/s);
 });
 
+it('gives every verdict before any case, and says that grouped cases are listed singly', async () => {
+  const other = join(folder, 'other.jsonl');
+  writeFileSync(other, asJsonLines(rowsWith(() => true, 'other')));
+
+  const { page } = await pageOf(
+    rowsWith(() => false, 'base'),
+    rowsWith(() => false, 'new'),
+    other,
+    '--id',
+    'id',
+    '--group',
+    'question',
+  );
+
+  expect(await page.locator('main').innerText()).toMatch(
+    /new.jsonl.*BETTER: \S+other.jsonl.*share one chance.*Case by case.*These are the single cases/s,
+  );
+});
+
 it('does not write over a file of results', async () => {
   const path = join(folder, 'base.jsonl');
 

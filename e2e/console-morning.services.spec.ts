@@ -102,12 +102,13 @@ describe('on a separate gate, with PostgreSQL and Redis', () => {
 
     await cases.getByRole('button', { name: /^won/ }).click();
     await cases.getByLabel('Slice').selectOption('odd');
-    await cases.getByRole('columnheader', { name: 'Line' }).waitFor();
+    await cases
+      .getByText(/^line \d+/)
+      .first()
+      .waitFor();
 
-    const rows = (await rowsOf(page, 'Cases')).slice(1).map((row) => row.split('\t'));
-    expect(rows.length).toBeGreaterThan(0);
-    for (const [result, , line, ...rest] of rows) {
-      expect([result, ...rest]).toEqual(['✓ won', 'odd', '0.000', '1.000']);
+    for (const row of (await rowsOf(page, 'Cases')).slice(1)) {
+      const [, line] = /^✓ won\s+\d+ line (\d+), odd\s+0.000\s+1.000$/.exec(row);
       // Line n holds the case of difficulty (n − 0.5) / 100, and the two skills are 0.3 and 0.8.
       expect([line > 30 && line <= 80, line % 2]).toEqual([true, 0]);
     }
@@ -173,6 +174,25 @@ describe('on a separate gate, with PostgreSQL and Redis', () => {
     ]);
     expect(cost).toContain(stderr.trim());
     expect(stderr).toContain('alpha stays spent');
+  });
+
+  it('asks before a retry that needs a new trial, and offers no submission past the daily limit', async () => {
+    const own = await home.arena(api, {
+      cases: sliced(60),
+      practiceCases: sliced(2, 500),
+      policy: { feedback: 'full', maxDailyTrials: 3 },
+    });
+    const failed = await api.ended(await own.propose({ skill: 0, wrong: 'missing' }));
+    await own.judge({ skill: 1 });
+    const page = await visit(api, `/console/proposals/${failed.id}`);
+
+    expect(await agreeTo(page, 'Retry', 'Begin a new trial')).toContain('wears the private set again');
+
+    await page.goto(`/console/arenas/${own.name}/propose`);
+    await page.getByText('This token has begun or queued 3 trials').waitFor();
+    expect(await button(page, 'Submit for trial').count()).toBe(0);
+    await page.goto(`/console/arenas/${own.name}/proposals`);
+    await page.getByRole('row', { name: /^promoted/ }).waitFor();
   });
 
   it('says that a replication uses up the reserve, and offers it only to an admin, and only once', async () => {

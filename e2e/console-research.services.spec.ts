@@ -72,7 +72,7 @@ describe('design search', () => {
       /verified.*passed\s+The rule gives this verdict/s,
     );
     const page = await visit(await api.withRole('proposer'), address);
-    expect(await textOf(page)).toMatch(/joined the frontier.*only admins why.*quality up\s+hidden/s);
+    expect(await textOf(page)).toMatch(/joined the frontier.*not tell this token why.*quality up\s+hidden/s);
     await page.getByRole('link', { name: arena.name }).click();
     await page.getByRole('table', { name: 'Members of the frontier' }).waitFor();
     expect(await textOf(page)).toMatch(/hides its scores.*Hypervolume\s+hidden/s);

@@ -46,7 +46,7 @@ describe('signing in', () => {
     const page = await visit(await api.withRole('proposer'), `/console/receipts/${id}`);
 
     expect(await verify(page)).toMatch(/verified.*skipped\s+Its scores/s);
-    expect(await textOf(page)).toContain('tells only admins why');
+    expect(await textOf(page)).toContain('does not tell this token why');
     expect(await textOf(page)).not.toContain(`${details.cases} cases`);
   });
 });

@@ -14,7 +14,7 @@ import {
 import { type Arena, awaitsCap, LIMITS } from '@heldout/contracts';
 import { objectivesOf } from '@heldout/decision';
 import { showcase } from '@heldout/labs';
-import { brief, counted, table } from '@heldout/wording';
+import { brief, counted, shortId, table } from '@heldout/wording';
 import type { Command } from 'commander';
 
 interface CreateFlags extends ClientFlags, ChangeFlags {
@@ -102,7 +102,8 @@ export function addArenas(program: Command): void {
       printResult(
         flags,
         await connect(flags).rollBack(name, { to: flags.to, reason: flags.reason }),
-        describeArena,
+        (arena) =>
+          `Rolled back. The champion is now ${shortId(arena.champion.id)}.\n\n${describeArena(arena)}`,
       );
     });
 }

@@ -11,6 +11,7 @@ import {
   withReceipt,
 } from '@heldout/cli-kit';
 import type { Proposal, ProposalsQuery } from '@heldout/contracts';
+import { costOfRetrying } from '@heldout/summaries';
 import { table, withNextPage } from '@heldout/wording';
 import type { Command } from 'commander';
 import { cancellingCost } from './cancelling-cost';
@@ -35,9 +36,15 @@ export function addProposals(program: Command): void {
     .action((id: string, flags: ClientFlags) => waitAndReport(id, flags));
 
   withClientFlags(proposals.command('retry <id>'))
-    .description("run a failed proposal's unscored cases, and exit as submit does")
+    .description(
+      "run a failed proposal's unscored cases, or a new trial if the champion has changed; exits as submit does",
+    )
     .action(async (id: string, flags: ClientFlags) => {
-      await connect(flags).retryProposal(id);
+      const client = connect(flags);
+      const failed = await client.proposal(id);
+      const cost = failed.status === 'failed' && costOfRetrying(failed, await client.arena(failed.arena));
+      if (cost) printError(cost);
+      await client.retryProposal(id);
       await waitAndReport(id, flags);
     });
 

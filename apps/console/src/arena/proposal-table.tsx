@@ -1,6 +1,19 @@
 import { Badge, type Column, Progress, Table, to, When } from '@heldout/console-kit';
-import type { Proposal } from '@heldout/contracts';
+import { isYes, type Proposal } from '@heldout/contracts';
 import { Link } from 'wouter';
+import { StandingBadge, useReceipt } from '../receipt/standing';
+import { verdictAsKnown } from '../words/verdict';
+
+/** Only a win can have been undone since, so only its receipt is read. */
+function Status({ status, verdict, reason, receiptId, heldUntil }: Proposal) {
+  const win = useReceipt(isYes(verdict ?? '') ? receiptId : null).data;
+  if (heldUntil) return <Badge word="held" />;
+  return win ? (
+    <StandingBadge receipt={win} />
+  ) : (
+    <Badge word={verdictAsKnown(verdict ?? status, reason !== null)} />
+  );
+}
 
 function Course({ status, progress, cause, verdict, heldUntil }: Proposal) {
   if (heldUntil)
@@ -14,7 +27,7 @@ function Course({ status, progress, cause, verdict, heldUntil }: Proposal) {
 
 /** A cause can be long, so it shares the one wide cell, and a narrow screen gives it whole lines. */
 const COLUMNS: Column<Proposal>[] = [
-  { head: 'Status', cell: (proposal) => <Badge word={proposal.heldUntil ? 'held' : proposal.status} /> },
+  { head: 'Status', cell: (proposal) => <Status {...proposal} /> },
   {
     head: 'Proposal',
     cell: (proposal) => (

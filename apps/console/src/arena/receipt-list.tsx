@@ -5,6 +5,7 @@ import {
   Chips,
   type Column,
   count,
+  counted,
   Empty,
   inWords,
   Loaded,
@@ -20,7 +21,7 @@ import {
   useSeesScores,
   When,
 } from '@heldout/console-kit';
-import { type Arena, fullVerdictOf, type Page, type Receipt } from '@heldout/contracts';
+import { type Arena, type Details, fullVerdictOf, type Page, type Receipt } from '@heldout/contracts';
 import { objectivesOf } from '@heldout/decision';
 import { auditStanding } from '@heldout/summaries';
 import { Link } from 'wouter';
@@ -49,10 +50,20 @@ const OPENING: Column<Receipt>[] = [
   },
 ];
 
+function failuresIn({ faults }: Details): string {
+  const failures = Object.values(faults?.sides['challenger']?.failures ?? {}).reduce(
+    (sum, rows) => sum + rows,
+    0,
+  );
+  return failures > 0 ? `, with ${counted(failures, 'failure')}` : '';
+}
+
 const DUEL: Column<Receipt>[] = [
   {
     head: 'Reason',
-    cell: ({ details }) => <div className="roomy">{details ? reasonInWords(details.reason) : 'hidden'}</div>,
+    cell: ({ details }) => (
+      <div className="roomy">{details ? reasonInWords(details.reason) + failuresIn(details) : 'hidden'}</div>
+    ),
   },
   {
     head: 'Gain',

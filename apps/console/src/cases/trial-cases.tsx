@@ -27,7 +27,9 @@ const slicesOf = ({ slice, bySlice = {} }: EvidenceCase) => (slice === null ? Ob
 
 function named(lines: number[] = []): string {
   const more = lines.length > MOST_LINES_NAMED ? ` and ${count(lines.length - MOST_LINES_NAMED)} more` : '';
-  return lines.slice(0, MOST_LINES_NAMED).join(', ') + more || 'not known';
+  return lines.length === 0
+    ? ''
+    : `${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, MOST_LINES_NAMED).join(', ')}${more}`;
 }
 
 export function TrialCases({
@@ -67,11 +69,19 @@ export function TrialCases({
     cell: (row) =>
       [decimal(scoreOf(row, side)), row.sides[side]!.status].filter((word) => word !== 'ok').join(' '),
   });
-  const columns: (Column<Row> | false | undefined)[] = [
+  const columns: Column<Row>[] = [
     { head: 'Result', cell: (row) => <Badge word={row.result} /> },
-    { head: 'Case', isNumber: true, cell: (row) => row.case + 1 },
-    lines && { head: 'Line', cell: (row) => named(lines[row.case]) },
-    slices.length > 0 && { head: 'Slice', cell: (row) => slicesOf(row).join(', ') },
+    {
+      head: 'Case',
+      cell: (row) => (
+        <div className="breakable">
+          {row.case + 1}{' '}
+          <span className="quiet">
+            {[lines && named(lines[row.case]), ...slicesOf(row)].filter(Boolean).join(', ')}
+          </span>
+        </div>
+      ),
+    },
     scoreColumn('Champion', 'champion'),
     scoreColumn('Challenger', 'challenger'),
   ];
@@ -81,7 +91,7 @@ export function TrialCases({
       aside={<CaseFilters counts={countResults(rows.map((row) => row.result))} slices={slices} />}
     >
       {items.length > 0 ? (
-        <Table label="Cases" columns={columns.filter((column) => !!column)} rows={items} />
+        <Table label="Cases" columns={columns} rows={items} />
       ) : (
         <Empty>No case matches.</Empty>
       )}

@@ -5,21 +5,37 @@ import canonicalize from 'canonicalize';
 import { useLocation } from 'wouter';
 import { useReceiptObstacles } from '../receipt/obstacles';
 
-function Replicate({ arena: name, run }: { arena: string; run: () => Promise<unknown> }) {
+function Replicate({
+  arena: name,
+  question,
+  run,
+}: {
+  arena: string;
+  question: string;
+  run: () => Promise<unknown>;
+}) {
   const arena = useArena(name).data;
   if (!arena) return null;
   return (
-    <AskFirst question="Replicate this?" cost={costOfReplicating(arena)} yes="Run the replication" run={run}>
+    <AskFirst question={question} cost={costOfReplicating(arena)} yes="Run the replication" run={run}>
       Replicate
     </AskFirst>
   );
 }
 
-export function ReplicatePromotion({ receipt: { id, arena } }: { receipt: Receipt }) {
+export function ReplicatePromotion({ receipt: { id, arena, undone } }: { receipt: Receipt }) {
   const [, navigate] = useLocation();
   const replicate = async () =>
     navigate(to.claim((await request<Claim>(at`/v1/receipts/${id}/replication`, { body: {} })).id));
-  return useReceiptObstacles(id)?.replicate === null && <Replicate arena={arena} run={replicate} />;
+  return (
+    useReceiptObstacles(id)?.replicate === null && (
+      <Replicate
+        arena={arena}
+        question={undone ? 'Replicate this, though it was rolled back?' : 'Replicate this promotion?'}
+        run={replicate}
+      />
+    )
+  );
 }
 
 export function ReplicateClaim({ claim: { id, arena, status, config, replications } }: { claim: Claim }) {
@@ -33,6 +49,6 @@ export function ReplicateClaim({ claim: { id, arena, status, config, replication
     useMay(arena, 'replicate') &&
     status === 'decided' &&
     hasItsConfig &&
-    hasRoom && <Replicate arena={arena} run={replicate} />
+    hasRoom && <Replicate arena={arena} question="Replicate this claim?" run={replicate} />
   );
 }

@@ -64,13 +64,14 @@ export function ArenaDigest({ arena, digest }: { arena: Arena; digest: Digest })
 
 function Calls({ digest }: { digest: Digest }) {
   const { trials, practice, isPartial } = digest.calls!;
-  const total = `${isPartial ? 'At least ' : ''}${counted(callsIn(digest), 'call')}`;
   return (
     <>
-      <Link href={to.calls(digest.arena, { since: digest.since })}>{total}</Link>
+      {callsIn(digest) > 0 && 'At most '}
+      <Link href={to.calls(digest.arena, { since: digest.since })}>{counted(callsIn(digest), 'call')}</Link>
       {trials === null
         ? ' in practice. Those of trials are hidden from this token.'
         : `: ${count(trials)} in trials, and ${count(practice)} in practice.`}
+      {isPartial && ' That leaves out any by sweeps that have since been deleted.'}
     </>
   );
 }

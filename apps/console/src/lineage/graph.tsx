@@ -105,7 +105,8 @@ export function Graph({ branches, chosen, onChoose }: Props) {
       <figcaption className="quiet">
         Trials by number, each to the right of its parent, with its verdict at the time: ✓ won, ✕ refused, not
         promoted, infeasible or crashed, ? inconclusive, • dominated or untried. Dashed lines are the chosen
-        trial's credits, given or received. Arrow keys move, and Enter chooses.
+        trial's credits, given or received. A trial that failed or was cancelled is not drawn. Arrow keys
+        move, and Enter chooses.
       </figcaption>
     </figure>
   );

@@ -32,7 +32,7 @@ const COLUMNS: Column<RunCalls>[] = [
         </Link>
       ),
   },
-  { head: 'Calls', isNumber: true, cell: ({ calls }) => count(calls) },
+  { head: 'Most calls', isNumber: true, cell: ({ calls }) => count(calls) },
   { head: 'Begun', cell: ({ createdAt }) => <When at={createdAt} /> },
 ];
 
@@ -58,7 +58,8 @@ export function CallsPage({ name }: { name: string }) {
           )}
         </Loaded>
         <p className="quiet">
-          A run counts whole, with calls that were sent and never answered.
+          A run counts whole. Calls that workers held when it stopped count too, whether or not they were
+          made.
           {!seesAll && ' Trials whose scores are hidden from this token are left out.'}
         </p>
       </Card>

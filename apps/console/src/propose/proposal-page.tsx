@@ -17,12 +17,13 @@ import {
   toneOf,
   useApi,
   useArena,
+  useMay,
   useOwns,
   When,
   whileUnderway,
 } from '@heldout/console-kit';
 import type { Proposal } from '@heldout/contracts';
-import { costOfCancelling } from '@heldout/summaries';
+import { costOfCancelling, costOfRetrying } from '@heldout/summaries';
 import { Link } from 'wouter';
 import { useHistoryState } from 'wouter/use-browser-location';
 import { CommitNote } from '../parts/commit-note';
@@ -121,10 +122,17 @@ function OwnersActions({ proposal }: { proposal: Proposal }) {
     await request(at`/v1/proposals/${id}/${action}`, { body: {} });
     await queries.invalidateQueries();
   };
+  const mayBegin = useMay(proposal.arena, 'propose');
   if (!useOwns(proposer.id) || !arena || arena.archivedAt) return null;
+  const retrying = costOfRetrying(proposal, arena);
   return (
     <>
-      {status === 'failed' && <Action run={act('retry')}>Retry</Action>}
+      {status === 'failed' && retrying === undefined && <Action run={act('retry')}>Retry</Action>}
+      {status === 'failed' && retrying !== undefined && mayBegin && (
+        <AskFirst question="Retry this proposal?" cost={retrying} yes="Begin a new trial" run={act('retry')}>
+          Retry
+        </AskFirst>
+      )}
       {(isUnderway(proposal) || status === 'failed') && (
         <AskFirst
           question="Cancel this proposal?"

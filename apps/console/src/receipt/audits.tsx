@@ -23,8 +23,8 @@ export function Audits({ audits }: { audits: Audit[] }) {
               </span>
             </h3>
             <p>
-              <Badge word={computedStanding(computed)} /> Computed. {computed.depth && DEPTHS[computed.depth]}{' '}
-              {computed.reason}
+              Its checks: <Badge word={computedStanding(computed)} />{' '}
+              {computed.depth && DEPTHS[computed.depth]} {computed.reason}
             </p>
             {computed.findings && (
               <ul>
@@ -34,14 +34,14 @@ export function Audits({ audits }: { audits: Audit[] }) {
               </ul>
             )}
             <p>
-              <Badge word={model.outcome} /> Model
+              Its model
               {model.name && (
                 <>
                   {' '}
                   (<bdi>{model.name}</bdi>)
                 </>
               )}
-              . {model.reason}
+              : <Badge word={model.outcome} /> {model.reason}
             </p>
           </div>
         );

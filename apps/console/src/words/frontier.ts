@@ -52,7 +52,7 @@ export function placeInWords(receipt: Receipt, isExact: boolean): string {
   const outcome = `The design ${outcomes[verdict] ?? `was ${verdict}`}`;
   return details
     ? `${outcome}: ${whyPlaced(verdict, details, isExact)}.`
-    : `${outcome}, and this arena tells only admins why.`;
+    : `${outcome}, and this arena does not tell this token why.`;
 }
 
 function whyPlaced(verdict: string, { reason, cases }: Details, isExact: boolean): string {

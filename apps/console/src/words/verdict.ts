@@ -41,7 +41,7 @@ export function verdictInWords(receipt: Receipt, { policy, metrics }: TrialPlan)
     body.purpose === 'check'
       ? `${who} ${verdict === 'passed' ? 'passed' : 'did not pass'} its check`
       : `${who} was ${verdict === 'inconclusive' ? 'not promoted' : verdict}`;
-  if (!details) return `${outcome}, and this arena tells only admins why.`;
+  if (!details) return `${outcome}, and this arena does not tell this token why.`;
 
   const { reason, gain, cases, guardrail } = details;
   const distance =

@@ -10,6 +10,8 @@ it.each([
   [300, 0.0045, 0.2],
   [100, 0.05, 0.3],
   [600, 0.0001, 0.1],
+  [240, 0.000001, 0.03],
+  [1000, 0.0045, 0.001],
 ])(
   'is up to a quarter above the gain that is promoted four times in five, on %i cases at alpha %d, where %d of them differ',
   (cases, alpha, differ) => {
@@ -20,7 +22,7 @@ it.each([
     const isPromoted = (gain) => {
       const evidence = Array.from({ length: cases }, (_, index) => {
         const draw = random.uniform();
-        const wins = draw < (differ + gain) / 2;
+        const wins = draw < (Math.max(differ, gain) + gain) / 2;
         return {
           case: index,
           slice: null,

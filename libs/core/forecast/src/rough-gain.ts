@@ -10,6 +10,8 @@ export interface RoughTerms {
 
 /** The normal quantile of `POWER`. */
 const Z_80 = 0.84;
+/** A win at most doubles wealth, so it takes 1/ln 2 of them for each unit of its log, and a few more while the bet grows. */
+const RARE_WINS = 1.7;
 
 /**
  * About the true gain that a trial shows half the time, with no pilot and no simulation. The best steady bet on a gain g of
@@ -20,10 +22,13 @@ export function gainShownHalfTheTime({ margin, alpha, cases, range, deviation }:
   return margin + Math.max(deviation * Math.sqrt(2 * growth), range * growth);
 }
 
-/** The same for four times in five. Rare gains of the whole range vary as much as they are large. */
+/**
+ * The same for four times in five. A gain that is made of rare wins and no losses has hardly any spread in the trial that
+ * it is judged by, so a small `deviation` must not promise less than such wins need.
+ */
 export function gainShownMostOfTheTime(terms: RoughTerms): number {
-  const { margin, cases, range, deviation } = terms;
-  const even = gainShownHalfTheTime(terms);
-  const leastDeviation = Math.sqrt((range * (even - margin)) / 2);
-  return even + (Z_80 * Math.max(deviation, leastDeviation)) / Math.sqrt(cases);
+  const { margin, alpha, cases, range, deviation } = terms;
+  const byRareWins = (RARE_WINS * range * -Math.log(alpha)) / cases;
+  const even = Math.max(gainShownHalfTheTime(terms) - margin, byRareWins);
+  return margin + even + (Z_80 * Math.max(deviation, Math.sqrt(range * byRareWins))) / Math.sqrt(cases);
 }

@@ -12,8 +12,8 @@ export function costOfReplicating(arena: Arena): string {
   return `It uses up the arena's only reserve${size}. No other replication or confirmation can run until an admin loads a new one.${calls}`;
 }
 
-export function costOfCancelling({ status, purpose }: Proposal, arena: Arena): string {
-  if (status === 'queued') return 'It is waiting for its turn, so cancelling it spends nothing more.';
+export function costOfCancelling({ hasTrial, purpose }: Proposal, arena: Arena): string {
+  if (!hasTrial) return 'No trial of it is open, so cancelling it spends nothing more.';
   const usedReserve = purpose === 'confirmation' || (purpose === 'replication' && replicatesOnReserve(arena));
   const isClaim = purpose === 'claim' || purpose === 'replication';
   const spent = usedReserve
@@ -22,6 +22,13 @@ export function costOfCancelling({ status, purpose }: Proposal, arena: Arena): s
       ? ''
       : `, and its alpha stays spent${arena.caseSets.cases ? ', as does its wear on the private set' : ''}`;
   return `Its trial has begun. The scores so far are thrown away${spent}. Trying it again takes a new trial.`;
+}
+
+/** Undefined where it only goes on with the calls that its trial lacks. */
+export function costOfRetrying({ hasTrial }: Proposal, { caseSets }: Arena): string | undefined {
+  if (hasTrial) return undefined;
+  const wear = caseSets.cases ? ', and wears the private set again' : '';
+  return `The champion or the config has changed since it failed, so it begins a new trial. That spends more alpha${wear}.`;
 }
 
 export const COST_OF_CANCELLING_A_SWEEP =

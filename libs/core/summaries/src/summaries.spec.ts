@@ -104,5 +104,7 @@ it.each([
   ['running', 'check', /alpha stays spent, as does its wear/],
   ['running', 'replication', /reserve stays used up/],
 ])('says what cancelling a %s %s on a private set costs', (status, purpose, words) => {
-  expect(costOfCancelling({ status, purpose }, { caseSets: { cases: {} } })).toMatch(words);
+  expect(costOfCancelling({ hasTrial: status === 'running', purpose }, { caseSets: { cases: {} } })).toMatch(
+    words,
+  );
 });

@@ -2,7 +2,10 @@ import { createInterface } from 'node:readline/promises';
 import { UsageError } from '@heldout/platform';
 import { printError } from './output/print';
 
-export const YES_FLAG = ['--yes', 'do not ask before the reserve is used up'] as const;
+export const YES_FLAG = [
+  '--yes',
+  'at a terminal, use up the reserve without asking, as a script always does',
+] as const;
 
 /** Only a person at a terminal is asked. A script has been told the cost, and goes on. */
 export async function askFirst(cost: string, { yes }: { yes?: boolean }): Promise<void> {

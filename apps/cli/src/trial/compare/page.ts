@@ -25,10 +25,21 @@ export function* asPage(report: Report, lists: CaseList[]): Iterable<string> {
 <main>
 <h1>Comparison</h1>
 `;
-  for (const [index, candidate] of (report.candidates ?? [report]).entries())
+  const candidates = report.candidates ?? [report];
+  for (const [index, candidate] of candidates.entries())
+    yield summary(candidate, report, candidates.length > 1 ? index : undefined);
+  yield `<p class="quiet">${[...report.notes.map(escaped), ...smallPrint(report, escaped)].join(' ')}</p>\n`;
+  for (const [index, candidate] of candidates.entries())
     yield* section(candidate, report, lists[index]!, index);
-  const notes = [...report.notes.map(escaped), ...smallPrint(report, escaped)];
-  yield `<p class="quiet">${notes.join(' ')}</p>\n</main>\n</body>\n</html>\n`;
+  yield '</main>\n</body>\n</html>\n';
+}
+
+function summary(candidate: Candidate, report: Report, linkedSection: number | undefined): string {
+  const figures = facts(candidate, report, escaped).filter(([label]) => label !== 'Won' && label !== 'Lost');
+  return `<h2>${HEADINGS[candidate.verdict]}: ${headline(candidate, report, escaped)}</h2>
+${definitions(figures)}
+${linkedSection === undefined ? '' : `<p><a href="#cases-${linkedSection}">Its cases</a></p>`}
+`;
 }
 
 const slicesOf = ({ countsBySlice }: CaseList) =>
@@ -46,12 +57,10 @@ function filterRules(slices: number): string {
 
 function* section(candidate: Candidate, report: Report, list: CaseList, index: number): Iterable<string> {
   const slices = slicesOf(list);
-  const summary = facts(candidate, report, escaped).filter(([label]) => label !== 'Won' && label !== 'Lost');
   const isCut = CASE_RESULTS.some((word) => list.counts[word] > MOST_LISTED);
-  yield `<section>
-<h2>${HEADINGS[candidate.verdict]}: ${headline(candidate, report, escaped)}</h2>
-${definitions(summary)}
-<h3>Case by case</h3>
+  yield `<section id="cases-${index}">
+<h2>Case by case: ${escaped(candidate.name)}</h2>
+${report.group === null ? '' : '<p class="quiet">These are the single cases. The verdict counts each group of them as one.</p>'}
 ${filters(list, slices, index)}
 ${isCut ? `<p class="quiet">Of each result, the ${count(MOST_LISTED)} largest changes are listed.</p>` : ''}
 <ul>

@@ -1,5 +1,6 @@
 import { type Caller, GateError } from '@heldout/contracts';
 import type { Transaction } from '@heldout/store';
+import { counted } from '@heldout/wording';
 import { loadedSet } from '../../arenas/case-sets/set-rows';
 import type { ArenaState } from '../../arenas/state/arena-state';
 
@@ -30,7 +31,7 @@ export async function checkDailyLimit(db: Transaction, caller: Caller, state: Ar
   if (begun + waiting < limit) return;
   throw new GateError(
     'QUOTA_EXCEEDED',
-    `This token has begun or queued ${begun + waiting} trials on the private set within 24 hours, and may have ${limit}.`,
+    `This token has begun or queued ${counted(begun + waiting, 'trial')} on the private set within 24 hours, and may have ${limit}.`,
     { hint: "Screen edits on practice cases meanwhile. An admin can raise the policy's maxDailyTrials." },
   );
 }

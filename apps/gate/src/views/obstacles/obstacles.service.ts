@@ -10,9 +10,10 @@ import {
 import { DomainRegistry } from '@heldout/scoring';
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { type ArenaState, assertOpen, loadArena } from '../../arenas/state/arena-state';
+import { type ArenaState, assertOpen, casesOfTrial, loadArena } from '../../arenas/state/arena-state';
 import { checkQuota } from '../../base/access/quotas';
 import { DATABASE } from '../../base/options';
+import { checkDailyLimit } from '../../contest/intake/daily-limit';
 import { barrierTo } from '../../contest/kinds/barriers';
 import type { TrialKind } from '../../contest/kinds/trial-kind';
 import { TrialKinds } from '../../contest/kinds/trial-kinds';
@@ -36,9 +37,10 @@ export class ObstaclesService {
   async inArena(caller: Caller, name: string): Promise<ArenaObstacles> {
     const state = await loadArena(this.db, name);
     return {
-      propose: await obstacleTo(caller, state, () =>
-        this.admit(caller, state, this.kinds.forChallengers(state)),
-      ),
+      propose: await obstacleTo(caller, state, async () => {
+        await this.admit(caller, state, this.kinds.forChallengers(state), casesOfTrial(this.domains, state));
+        await checkDailyLimit(this.db, caller, state);
+      }),
       practise: await obstacleTo(caller, state, async () => {
         await sourceOf(this.db, this.domains, state, caller, { cases: 1 });
         await checkQuota(this.db, caller.id, { trials: 0, cases: 1 });
@@ -66,10 +68,10 @@ export class ObstaclesService {
     return this.admit(caller, state, replicationKind);
   }
 
-  private async admit(caller: Caller, state: ArenaState, kind: TrialKind): Promise<void> {
+  private async admit(caller: Caller, state: ArenaState, kind: TrialKind, cases = 1): Promise<void> {
     const barrier = await barrierTo(kind, caller.id, this.db, this.domains, state);
     if (barrier) throw barrier;
-    await checkQuota(this.db, caller.id, { trials: 1, cases: 1 });
+    await checkQuota(this.db, caller.id, { trials: 1, cases });
   }
 }
 

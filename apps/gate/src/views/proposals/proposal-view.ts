@@ -62,6 +62,7 @@ export function proposalView(
     receiptId: held?.heldReceiptId ?? row.receiptId,
     heldUntil: held?.releaseAt?.toISOString(),
     cause: row.cause,
+    hasTrial: row.trialId !== null,
     abandonments: row.abandonments,
     createdAt: row.createdAt.toISOString(),
     endedAt: (held?.progressedAt ?? row.endedAt)?.toISOString() ?? null,

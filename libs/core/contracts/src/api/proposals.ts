@@ -58,6 +58,7 @@ export const Proposal = z.object({
   receiptId: Hash.nullable(),
   heldUntil: Timestamp.optional().describe('For those who may see scores: when the others will be told.'),
   cause: z.string().nullable().describe('Why it failed or was cancelled.'),
+  hasTrial: z.boolean().describe('A failed proposal without one begins a new trial if it is retried.'),
   abandonments: z.int().describe('Trials of it that a change of champion or config cut short.'),
   createdAt: Timestamp,
   endedAt: Timestamp.nullable(),
