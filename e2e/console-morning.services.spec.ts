@@ -254,11 +254,13 @@ describe('on a separate gate, with PostgreSQL and Redis', () => {
 
   it('tells a token that may not see scores nothing of the calls or the spread of hidden trials', async () => {
     const own = await home.arena(api, {
-      cases: sliced(200),
+      cases: sliced(400),
       practiceCases: sliced(4, 500),
-      policy: { margin: 0.4 },
+      champion: { skill: 0 },
+      // So near the gain that no win can come within 50 cases.
+      policy: { margin: 0.8, giveUp: false },
     });
-    const receipt = await own.judge({ skill: 0.85 });
+    const receipt = await own.judge({ skill: 0.95 });
     await own.sweep({ cases: 4 });
     const viewer = await api.withRole('viewer');
     const seenBy = async (caller) => ({
@@ -272,7 +274,9 @@ describe('on a separate gate, with PostgreSQL and Redis', () => {
       runs: 1,
     });
     const admins = await seenBy(api);
-    expect(admins).toMatchObject({ calls: { practice: 4 }, detectable: { spreadFrom: receipt.id }, runs: 2 });
+    // One order in twenty has no miss before the win, and so no spread.
+    const spreadFrom = receipt.details.gain.mean < 1 ? receipt.id : null;
+    expect(admins).toMatchObject({ calls: { practice: 4 }, detectable: { spreadFrom }, runs: 2 });
     expect(admins.calls.trials).toBeGreaterThanOrEqual(2 * receipt.details.cases);
   });
 
