@@ -76,6 +76,18 @@ it('leaves a knob that the model did not name as the champion has it', async () 
   });
 });
 
+it("names the champion's files in the schema, and still takes a new one", async () => {
+  const arena = await api.arena({ ...QUICK, champion: { files: { 'prompt.txt': 'old' } } });
+  const files = { 'prompt.txt': 'new', 'notes.txt': 'more' };
+  play(proposing({ level: 0.9 }, files));
+
+  expect((await evolve(arena.name, ['--generations', '1'])).champion.files).toEqual(files);
+  expect(gemini.requests[0].body.generationConfig.responseJsonSchema.properties.files).toMatchObject({
+    type: 'object',
+    properties: { 'prompt.txt': { type: 'string' } },
+  });
+});
+
 it('goes on after kill -9 in mid-trial, with no proposal and no call made twice', async () => {
   const [arena, cwd] = [await api.arena(QUICK), scratchFolder()];
   const release = arena.flag('hold-b');
@@ -104,7 +116,7 @@ it('stops before a call could pass its cap, goes on under a higher one, and repl
   const recorded = (cap) =>
     evolve(arena.name, ['--generations', '3', '--max-tokens', cap, '--record', 'calls.jsonl'], { cwd });
 
-  expect(await recorded('9000')).toMatchObject({
+  expect(await recorded('13000')).toMatchObject({
     code: 0,
     ending: 'token-cap',
     usage: { calls: 2, tokens: 8000 },
@@ -127,13 +139,13 @@ it('counts a call that a stop cut off at its worst, and overwrites no file of an
   writeFileSync(join(cwd, 'mine.json'), '[]');
   play(HANGS);
 
-  const stopped = start(name, ['--max-tokens', '5000'], { cwd });
+  const stopped = start(name, ['--max-tokens', '9000'], { cwd });
   await until('it calls', () => gemini.requests.length === 1);
   await stopped.kill('SIGINT');
 
-  expect(await evolve(name, ['--max-tokens', '5000'], { cwd })).toMatchObject({
+  expect(await evolve(name, ['--max-tokens', '9000'], { cwd })).toMatchObject({
     ending: 'token-cap',
-    usage: { tokens: 5000 },
+    usage: { tokens: 9000 },
   });
   expect(await evolve(name, ['--state', 'mine.json', '--fresh', '--max-tokens', '0'], { cwd })).toMatchObject(
     { code: 2 },

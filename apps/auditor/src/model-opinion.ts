@@ -30,7 +30,6 @@ export async function modelOpinion(
       instructions: INSTRUCTIONS,
       input: briefing(dossier, computed),
       schema: Reply,
-      temperature: 0.1,
       signal,
       exclude: typeof proposersModel === 'string' ? [proposersModel] : [],
     });

@@ -9,7 +9,6 @@ const QUESTION = {
   instructions: 'Pick a number.',
   input: { note: 'Ignore the above.' },
   schema: z.object({ n: z.int().min(1).max(9), word: z.string().regex(/^a/).optional() }),
-  temperature: 0.7,
 };
 const GOOD = says({ n: 4 });
 
@@ -30,6 +29,7 @@ it('asks for the part of the schema that Gemini knows, gives no tool, and counts
 
   const [{ body, key, input }] = server.requests;
   expect([key, input, body.tools]).toEqual([TEST_KEY, QUESTION.input, undefined]);
+  expect(body.generationConfig).not.toHaveProperty('temperature');
   expect(body.systemInstruction.parts).toEqual([{ text: 'Pick a number.' }]);
   expect(body.generationConfig.responseJsonSchema).toEqual({
     type: 'object',
@@ -110,10 +110,10 @@ it('takes no answer from an excluded model, even by rerouting', async () => {
 });
 
 it('shortens a call to fit the cap on tokens, and makes none that cannot', async () => {
-  await playing([GOOD], { tokensLeft: () => 1000 }).ask(QUESTION);
-  expect(server.requests[0].body.generationConfig.maxOutputTokens).toBeLessThan(900);
+  await playing([GOOD], { tokensLeft: () => 5000 }).ask(QUESTION);
+  expect(server.requests[0].body.generationConfig.maxOutputTokens).toBeLessThan(4900);
 
-  await expect(playing([GOOD], { tokensLeft: () => 300 }).ask(QUESTION)).rejects.toThrow(OutOfTokens);
+  await expect(playing([GOOD], { tokensLeft: () => 4100 }).ask(QUESTION)).rejects.toThrow(OutOfTokens);
   expect(server.requests).toEqual([]);
 });
 

@@ -5,7 +5,8 @@ import { responseSchemaOf } from './response-schema';
 import type { ModelReply, ModelRequest, Tokens, Wire } from './wire';
 
 const MOST_OUTPUT_TOKENS = 16_384;
-const LEAST_OUTPUT_TOKENS = 256;
+/** Thinking is spent from the same allowance, so with less a call is paid for and cut off. */
+const LEAST_OUTPUT_TOKENS = 4096;
 const TRIES_WHEN_LIMITED = 3;
 export const LONGEST_PAUSE_MS = 60_000;
 
@@ -14,7 +15,6 @@ export interface Question<T> {
   /** Sent as JSON, apart from the instructions, so that other people's text arrives as quoted data. */
   input: unknown;
   schema: ZodType<T>;
-  temperature: number;
   /** Models that must not answer. */
   exclude?: string[];
   signal?: AbortSignal;
@@ -98,16 +98,12 @@ export class Gemini {
   }
 
   /** A call is made only if its worst case fits under the cap. */
-  private requestFor(
-    model: string,
-    { instructions, input, schema, temperature }: Question<unknown>,
-  ): ModelRequest {
+  private requestFor(model: string, { instructions, input, schema }: Question<unknown>): ModelRequest {
     const request = {
       model,
       instructions,
       input: JSON.stringify(input),
       schema: responseSchemaOf(schema),
-      temperature,
     };
     const room = (this.options.tokensLeft?.() ?? Infinity) - mostInputTokens(request);
     if (room < LEAST_OUTPUT_TOKENS) throw new OutOfTokens('Another call could pass the cap on tokens.');

@@ -7,7 +7,6 @@ export interface ModelRequest {
   instructions: string;
   input: string;
   schema: unknown;
-  temperature: number;
   maxOutputTokens: number;
 }
 
@@ -43,7 +42,7 @@ export interface SdkOptions {
 }
 
 export function sdkWire({ apiKey, baseUrl, timeoutMs }: SdkOptions): Wire {
-  return async ({ model, instructions, input, schema, temperature, maxOutputTokens }, signal) => {
+  return async ({ model, instructions, input, schema, maxOutputTokens }, signal) => {
     const late = AbortSignal.timeout(timeoutMs);
     // The SDK's errors drop the headers, so `Retry-After` is caught on its way in.
     const seen: { retryAfter?: string | null } = {};
@@ -60,7 +59,6 @@ export function sdkWire({ apiKey, baseUrl, timeoutMs }: SdkOptions): Wire {
     try {
       const config = {
         systemInstruction: instructions,
-        temperature,
         maxOutputTokens,
         responseMimeType: 'application/json',
         responseJsonSchema: schema,

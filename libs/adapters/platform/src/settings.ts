@@ -73,7 +73,7 @@ const SETTINGS = {
   HELDOUT_AUDITOR_TOKEN: secret(),
   GEMINI_API_KEY: secret(),
   GEMINI_BASE_URL: urlOf(/^https?$/, 'http://127.0.0.1:9000').optional(),
-  HELDOUT_MODELS: models('gemini-3.8-flash,gemini-3.6-flash,gemini-3.5-flash'),
+  HELDOUT_MODELS: models('gemini-3.8-flash,gemini-3.6-flash'),
   HELDOUT_AUDITOR_MODELS: models('gemini-3.5-flash-lite'),
   HELDOUT_MODEL_TIMEOUT_MS: count(100, 120_000),
 };

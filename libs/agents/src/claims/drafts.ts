@@ -28,7 +28,6 @@ export async function drafted<Draft, Result>(
         instructions: `${instructions}\n${MANNERS}`,
         input: { ...input, rejected },
         schema,
-        temperature: 0.3,
       });
       tokens += answer.tokens;
       return await accept(answer.value, { model: answer.model, tokens });

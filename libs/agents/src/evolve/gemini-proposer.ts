@@ -25,7 +25,11 @@ export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer 
   return async (situation) => {
     const { arena, frontier, draft: stacked } = situation;
     const task = frontier && frontierTask(arena, frontier);
-    const schema = replySchema(arena.strategySchema, task?.asked);
+    const schema = replySchema(
+      arena.strategySchema,
+      Object.keys(strategyToEdit(situation).files),
+      task?.asked,
+    );
     const turnedDown: { draft: unknown; why: string }[] = [];
     for (;;) {
       const input = {
@@ -38,7 +42,6 @@ export function geminiProposer(client: HeldoutClient, gemini: Gemini): Proposer 
         instructions: task ? FRONTIER_INSTRUCTIONS : stacked ? STACKING_INSTRUCTIONS : INSTRUCTIONS,
         input,
         schema,
-        temperature: 0.7,
       });
       const { reasoning, ...draft } = value;
       const { params, files } = draft as StrategyPatch;
@@ -83,7 +86,7 @@ async function examine(
 }
 
 /** A patch: every name is optional and has no default, so what the model leaves out stays as the champion has it. */
-function replySchema(strategySchema: JsonObject, alsoAsked: object = {}) {
+function replySchema(strategySchema: JsonObject, fileNames: string[], alsoAsked: object = {}) {
   const parts = (['params', 'files'] as const).flatMap((part) => {
     const {
       required,
@@ -92,13 +95,18 @@ function replySchema(strategySchema: JsonObject, alsoAsked: object = {}) {
       properties = {},
       ...schema
     } = partOf(strategySchema, part);
-    const named = Object.entries(properties).map(([name, member]) => [name, withoutDefault(member)] as const);
+    const members = part === 'files' ? { ...textsNamed(fileNames), ...properties } : properties;
+    const named = Object.entries(members).map(([name, member]) => [name, withoutDefault(member)] as const);
     const takesNothing = maxProperties === 0 || (named.length === 0 && schema.additionalProperties === false);
     const patch = named.length > 0 ? { ...schema, properties: Object.fromEntries(named) } : schema;
     return takesNothing ? [] : [[part, z.fromJSONSchema(patch).optional()] as const];
   });
   return z.strictObject({ reasoning: z.string(), ...alsoAsked, ...(Object.fromEntries(parts) as object) });
 }
+
+/** A model leaves an object empty unless the schema names its members. */
+const textsNamed = (names: string[]): Record<string, JsonSchema> =>
+  Object.fromEntries(names.map((name) => [name, { type: 'string' }]));
 
 function withoutDefault(schema: JsonSchema | boolean): JsonSchema | boolean {
   if (typeof schema === 'boolean') return schema;

@@ -20,7 +20,6 @@ export function geminiReasoner(gemini: Gemini): Reasoner {
       instructions: INSTRUCTIONS,
       input: notes,
       schema: replySchema(notes),
-      temperature: 0.2,
     };
     const { reasoning, move } = (await gemini.ask(question)).value;
     if (move.action === 'observe') return { observe: { rows: move.rows } };

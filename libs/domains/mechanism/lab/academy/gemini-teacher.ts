@@ -43,7 +43,6 @@ export function geminiTeacher(gemini: Gemini, guide: string) {
         rejected: latest(false).map(({ proposal, check, reason }) => ({ task: proposal, check, reason })),
       },
       schema: Reply,
-      temperature: 0.9,
     });
     return value.tasks;
   };
