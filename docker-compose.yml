@@ -164,7 +164,7 @@ services:
 
   grafana:
     <<: *service
-    image: grafana/grafana:12.1.0
+    image: grafana/grafana:13.3.1
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run deploy/make-secrets compose}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/promotions.json
