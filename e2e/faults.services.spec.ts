@@ -74,7 +74,7 @@ const FAULTS = {
     const redis = new Redis(fleet.redis.url);
     await until(
       'Redis holds a shard',
-      async () => (await redis.keys('heldout:shards-causal-v1:*.*.*')).length > 0,
+      async () => (await redis.keys('heldout:*:shards-causal-v1:*.*.*')).length > 0,
     );
     await redis.flushall();
     redis.disconnect();

@@ -16,7 +16,7 @@ import { finished, scratchFolder, start, startHeldout } from './processes';
 export { freePort, program };
 
 /** A server of its own, on a loopback port, that can be stopped and started again. */
-async function service(url, launch, readyLine) {
+export async function service(url, launch, readyLine) {
   const handle = {
     url,
     async start() {
@@ -29,11 +29,13 @@ async function service(url, launch, readyLine) {
   return handle.start();
 }
 
-export async function startPostgres() {
+/** `prepare` may write files into the server's folder, and gives more arguments. */
+export async function startPostgres(prepare = () => []) {
   const [cwd, user, { url, args, ready }] = [scratchFolder(), unprivileged(), postgresOn(await freePort())];
   if (user) chownSync(cwd, user.uid, user.gid);
   const init = await finished(start(program('initdb'), INITDB_ARGS, { cwd, ...user }));
   if (init.code !== 0) throw new Error(init.stderr);
+  args.push(...prepare(cwd));
   // SIGQUIT is PostgreSQL's crash stop, and takes its children with it.
   return service(url, () => start(program('postgres'), args, { cwd, ...user, killSignal: 'SIGQUIT' }), ready);
 }
@@ -53,8 +55,11 @@ export async function startS3() {
 }
 
 /** Real gates and workers on a PostgreSQL and a Redis of their own. A worker is given Redis and nothing else. */
-export async function startFleet({ env, redisSettings = [] } = {}) {
-  const [postgres, redis] = await Promise.all([startPostgres(), startRedis(...redisSettings)]);
+export async function startFleet({ env, redisSettings = [], ...given } = {}) {
+  const [postgres, redis] = await Promise.all([
+    given.postgres ?? startPostgres(),
+    given.redis ?? startRedis(...redisSettings),
+  ]);
   const keyFile = join(scratchFolder(), 'key.pem');
   writeFileSync(keyFile, SigningKey.generatePem());
   const workerEnv = { REDIS_URL: redis.url, ...env };

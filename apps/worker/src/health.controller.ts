@@ -1,14 +1,16 @@
 import { MetricsRegistry, withDeadline } from '@heldout/platform';
 import { ProcessController } from '@heldout/platform/nest';
-import { RESULTS_QUEUE } from '@heldout/queue';
+import { type QueueBackend, RESULTS_QUEUE } from '@heldout/queue';
 import { InjectQueue } from '@nestjs/bullmq';
-import { Controller, Get, ServiceUnavailableException } from '@nestjs/common';
+import { Controller, Get, Inject, ServiceUnavailableException } from '@nestjs/common';
 import { Queue } from 'bullmq';
+import { BACKEND } from './shard.processor';
 
 @Controller()
 export class HealthController extends ProcessController {
   constructor(
     @InjectQueue(RESULTS_QUEUE) private readonly results: Queue,
+    @Inject(BACKEND) private readonly backend: QueueBackend,
     metrics: MetricsRegistry,
   ) {
     super(metrics);
@@ -16,7 +18,7 @@ export class HealthController extends ProcessController {
 
   @Get('readyz')
   async ready(): Promise<{ status: string }> {
-    await withDeadline(this.results.isPaused(), 2000, 'The queue').catch(() => {
+    await withDeadline(this.backend.probe(this.results), 2000, 'The queue').catch(() => {
       throw new ServiceUnavailableException('The queue is out of reach.');
     });
     return { status: 'ok' };

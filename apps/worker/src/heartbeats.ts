@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Heartbeat } from '@heldout/contracts';
 import { LOG, type Log, packageVersion, repeat, type Repeating, withDeadline } from '@heldout/platform';
-import { HEARTBEAT, RESULTS_QUEUE } from '@heldout/queue';
+import { HEARTBEAT, JOB_NAMES, RESULTS_QUEUE } from '@heldout/queue';
 import { InjectQueue } from '@nestjs/bullmq';
 import {
   type BeforeApplicationShutdown,
@@ -62,7 +62,7 @@ export class Heartbeats implements OnApplicationBootstrap, BeforeApplicationShut
     };
     const jobId = `${leaving ? 'goodbye' : 'heartbeat'}.${id}`;
     await withDeadline(
-      this.results.add(HEARTBEAT.name, beat, { ...HEARTBEAT.options, jobId }),
+      this.results.add(JOB_NAMES.heartbeat, beat, { ...HEARTBEAT.options, jobId }),
       3000,
       'A heartbeat',
     );

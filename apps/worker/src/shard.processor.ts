@@ -2,6 +2,7 @@ import type { ShardJob, ShardReport } from '@heldout/contracts';
 import { LOG, type Log, logQueueError, messageOf, runFields } from '@heldout/platform';
 import {
   type ConsumerOptions,
+  JOB_NAMES,
   jobIdOf,
   type QueueBackend,
   RESULT_JOB,
@@ -30,9 +31,10 @@ export class ShardRunner {
 
   /** The report is queued before the job completes, so a finished shard is always in one queue or the other. */
   async run(queued: Job, scorer: Scorer): Promise<void> {
+    if (queued.name !== JOB_NAMES.shard) return this.backend.leaveAlone(queued);
     const job = unpackJob(queued.data);
     const report = await this.reportOn(job, await this.score(job, queued, scorer));
-    await this.results.add('result', report, { ...RESULT_JOB, jobId: jobIdOf(job) });
+    await this.results.add(JOB_NAMES.result, report, { ...RESULT_JOB, jobId: jobIdOf(job) });
     this.backend.savedSheets.discard(jobIdOf(job));
   }
 

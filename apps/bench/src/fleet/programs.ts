@@ -11,11 +11,13 @@ export function program(name: string): string {
   const debian = existsSync(DEBIAN_POSTGRES)
     ? readdirSync(DEBIAN_POSTGRES).map((version) => join(DEBIAN_POSTGRES, version, 'bin'))
     : [];
-  const path = [...debian, ...(process.env['PATH'] ?? '').split(delimiter)]
+  const path = [...debian, ...(process.env['PATH'] ?? '').split(delimiter), '/usr/sbin']
     .map((folder) => join(folder, name))
     .find(existsSync);
   if (!path)
-    throw new UsageError(`This needs ${name}. On Debian: apt-get install postgresql redis-server chromium`);
+    throw new UsageError(
+      `This needs ${name}. On Debian: apt-get install postgresql pgbouncer redis-server chromium`,
+    );
   return path;
 }
 

@@ -29,7 +29,7 @@ export async function runGate(flags: GateFlags): Promise<void> {
 
   const postgres = await reachDatabase(database, log);
   const { pool } = postgres;
-  const backend = await redisBackend(redis);
+  const backend = await redisBackend(redis, 'gate');
   const blobStore = await configuredStore();
   const gate = await listening(
     startGate({ ...settings, ...flags, pool, backend, blobStore, readSigningKeys, adminToken, log }),

@@ -27,7 +27,10 @@ export async function runWorker(flags: WorkerFlags): Promise<void> {
   const log = createLog('info');
   const jobLockMs = setting('HELDOUT_JOB_LOCK_MS');
   const metrics = new MetricsRegistry(setting('HELDOUT_METRICS_TOKEN'));
-  const backend = await redisBackend(requiredSetting('REDIS_URL', 'Give the Redis that the gate uses.'));
+  const backend = await redisBackend(
+    requiredSetting('REDIS_URL', 'Give the Redis that the gate uses.'),
+    'worker',
+  );
 
   const listen = port === undefined ? undefined : { host, port };
   const worker = await listening(

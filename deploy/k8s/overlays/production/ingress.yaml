@@ -2,6 +2,15 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: gate
+  # The gate has its own limits on size, and a set or a file streams through. nginx's default would stop it at 1 MB.
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-body-size: '0'
+    nginx.ingress.kubernetes.io/proxy-request-buffering: 'off'
+    nginx.ingress.kubernetes.io/proxy-buffering: 'off'
+    nginx.ingress.kubernetes.io/proxy-read-timeout: '600'
+    nginx.org/client-max-body-size: '0'
+    nginx.org/proxy-buffering: 'false'
+    nginx.org/proxy-read-timeout: 600s
 spec:
   tls:
     - hosts: [heldout.example.com]

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { BlobId } from '@heldout/contracts';
-import type { Redis } from 'ioredis';
+import type { Cluster, Redis } from 'ioredis';
 import { BlobFault, type BlobStore, checkedAgainst, type Chunks, nameOf } from './blob-store';
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -8,7 +8,7 @@ const CHUNK_BYTES = 1024 * 1024;
 /** For bytes on their way between processes: each blob lapses after `lifeMs`, and a wipe loses it. */
 export class RedisBlobs implements BlobStore {
   constructor(
-    private readonly redis: Redis,
+    private readonly redis: Redis | Cluster,
     private readonly prefix: string,
     private readonly lifeMs: number,
   ) {}

@@ -3,23 +3,27 @@ import { type BlobStore, FolderBlobs, RedisBlobs } from '@heldout/blobs';
 import { messageOf, StartupError } from '@heldout/platform';
 import {
   type ConnectionOptions,
+  type Job,
   type JobsOptions,
   type Queue,
   createPostgresBackend,
   runMigrations,
   setDefaultBackendFactory,
 } from 'bullmq';
-import { Redis } from 'ioredis';
 import type { Pool } from 'pg';
+import { offerToOthers } from './job-formats';
 import { QUEUE_PREFIX } from './names';
 import { FAILED_JOB_LIFE_MS } from './options';
+import { type FleetRole, markPresent, PRESENCE_EVERY_MS } from './presence';
 import { type Turnstile, turnstile } from './rate';
+import { RedisServer } from './redis-server';
 import { type SavedSheets, sheetsInFolder, sheetsInJobs } from './saved-sheets';
 import { localSignals, redisSignals, type Signals } from './signals';
 
 export interface QueueConnection {
   connection: ConnectionOptions;
   prefix?: string;
+  skipVersionCheck?: boolean;
 }
 
 export interface NewJob {
@@ -41,33 +45,39 @@ export interface QueueBackend {
   /** Where a job's worker leaves the files that its report names, until a gate has taken them. */
   parcelsOf(jobId: string): BlobStore;
   add(queue: Queue, jobs: NewJob[]): Promise<unknown>;
+  /** Ends a consumer's turn with a job whose format it cannot read. */
+  leaveAlone(job: Job): Promise<void>;
+  /** Fails unless `queue` could take a job now. */
+  probe(queue: Queue): Promise<unknown>;
 }
 
-export async function redisBackend(url: string): Promise<QueueBackend> {
-  const { maxmemory_policy: policy } = await redisInfo(url).catch((error: unknown) => {
+export async function redisBackend(url: string, role: FleetRole): Promise<QueueBackend> {
+  const server = await RedisServer.at(url).catch((error: unknown) => {
     throw new StartupError(`REDIS_URL: cannot use Redis: ${messageOf(error)}.`);
   });
+  const policy = server.info['maxmemory_policy'];
   if (policy !== undefined && policy !== 'noeviction') {
     throw new StartupError(
       `REDIS_URL: Redis may drop jobs under maxmemory-policy ${policy}. Set it to noeviction.`,
     );
   }
-  const reconnecting = { url, retryStrategy: (attempt: number) => Math.min(100 * attempt, 2000) };
-  const shared = new Redis(url, {
-    retryStrategy: reconnecting.retryStrategy,
-    maxRetriesPerRequest: null,
-    lazyConnect: true,
-  });
-  shared.on('error', () => {});
+  const shared = server.client('patient');
+  const prober = server.client('prompt');
+  const announce = () => void markPresent(prober, role).catch(() => {});
+  await prober.connect().then(announce, () => {});
+  setInterval(announce, PRESENCE_EVERY_MS).unref();
   return {
-    patient: { prefix: QUEUE_PREFIX, connection: { ...reconnecting, maxRetriesPerRequest: null } },
-    prompt: { prefix: QUEUE_PREFIX, connection: { ...reconnecting, enableOfflineQueue: false } },
+    patient: { prefix: QUEUE_PREFIX, connection: server.connection('patient') },
+    // A queue that met an outage while it asked for the version would stay broken.
+    prompt: { prefix: QUEUE_PREFIX, connection: server.connection('prompt'), skipVersionCheck: true },
     turnstile: (name, perMinute) => turnstile(name, perMinute, shared),
     signals: redisSignals(shared),
     savedSheets: sheetsInJobs,
     // A result waits no longer than this for a gate that can store it.
     parcelsOf: (jobId) => new RedisBlobs(shared, `${QUEUE_PREFIX}:parcel:${jobId}`, FAILED_JOB_LIFE_MS),
     add: (queue, jobs) => queue.addBulk(jobs),
+    leaveAlone: offerToOthers,
+    probe: () => markPresent(prober, role),
   };
 }
 
@@ -89,23 +99,8 @@ export async function postgresBackend(pool: Pool, folder: string): Promise<Queue
     add: async (queue, jobs) => {
       for (const { name, data, opts } of jobs) await queue.add(name, data, opts);
     },
+    // There is no other process.
+    leaveAlone: () => Promise.resolve(),
+    probe: (queue) => queue.isPaused(),
   };
-}
-
-/** Read from INFO, since managed servers often forbid CONFIG. */
-export async function redisInfo(url: string): Promise<Partial<Record<string, string>>> {
-  const redis = new Redis(url, { lazyConnect: true, retryStrategy: () => null, commandTimeout: 10_000 });
-  let firstError: unknown;
-  redis.on('error', (error) => (firstError ??= error));
-  try {
-    await redis.connect();
-    return Object.fromEntries(
-      [...(await redis.info()).matchAll(/^(\w+):(\S+)/gm)].map(([, name, value]) => [name!, value]),
-    );
-  } catch (error) {
-    // The rejection only says that the connection closed; the event said why.
-    throw firstError ?? error;
-  } finally {
-    redis.disconnect();
-  }
 }

@@ -1,6 +1,9 @@
 export * from './backend';
+export * from './job-formats';
 export * from './names';
 export * from './options';
+export * from './presence';
+export * from './redis-server';
 export * from './saved-sheets';
 export * from './shard-job';
 export type { Turnstile } from './rate';

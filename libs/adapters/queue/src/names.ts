@@ -1,6 +1,7 @@
 import type { EvaluatorId, ShardId, Versioned } from '@heldout/contracts';
 
-export const QUEUE_PREFIX = 'heldout';
+/** The braces keep every key in one slot of a Redis Cluster, which a script over several keys needs. */
+export const QUEUE_PREFIX = 'heldout:{default}';
 export const RESULTS_QUEUE = 'results';
 
 const PIN_DIGITS = 16;

@@ -21,7 +21,6 @@ export const RESULT_JOB = {
 export const SHARD_PRIORITY = { trial: 0, practice: 1 } as const;
 
 export const HEARTBEAT = {
-  name: 'heartbeat',
   everyMs: 10_000,
   options: { removeOnComplete: true, removeOnFail: true },
 } as const;

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Redis } from 'ioredis';
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
 import { QUEUE_PREFIX } from './names';
+import type { RedisClient } from './redis-server';
 
 /** Resolves when one more call fits. */
 export type Turnstile = () => Promise<void>;
 
 /** With Redis, every worker shares the count. Windows are as short as the rate allows, so calls do not bunch. */
-export function turnstile(name: string, perMinute: number, redis?: Redis): Turnstile {
+export function turnstile(name: string, perMinute: number, redis?: RedisClient): Turnstile {
   let duration = 1;
   while (Math.floor((perMinute * duration) / 60) < (0.9 * perMinute * duration) / 60) duration++;
   const options = {

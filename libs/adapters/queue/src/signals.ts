@@ -1,5 +1,5 @@
-import type { Redis } from 'ioredis';
 import { QUEUE_PREFIX } from './names';
+import type { RedisClient } from './redis-server';
 
 /** Flags and counters that the whole fleet sees, and that lapse by themselves. */
 export interface Signals {
@@ -22,7 +22,7 @@ const COUNT =
 const RAISE =
   "if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then redis.call('set', KEYS[1], 1, 'px', ARGV[1]) end";
 
-export function redisSignals(redis: Redis): Signals {
+export function redisSignals(redis: RedisClient): Signals {
   const keyOf = (name: string) => `${QUEUE_PREFIX}:signal:${name}`;
   return {
     async raise(name, ms) {

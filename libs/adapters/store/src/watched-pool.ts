@@ -1,7 +1,7 @@
 import { Socket } from 'node:net';
 import { codeOf, repeat } from '@heldout/platform';
 import pg from 'pg';
-import { postgresPool } from './client';
+import { asPsqlReads, postgresPool } from './client';
 import { DatabaseUnavailable } from './outage';
 import { watchForStall } from './stall';
 
@@ -34,7 +34,7 @@ export class WatchedPool {
 
   watch(): void {
     const prober = new pg.Pool({
-      connectionString: this.url,
+      connectionString: asPsqlReads(this.url),
       max: 1,
       connectionTimeoutMillis: PROBE_TIMEOUT_MS,
       query_timeout: PROBE_TIMEOUT_MS,

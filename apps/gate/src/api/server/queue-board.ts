@@ -5,15 +5,12 @@ import { bearerOf } from '@heldout/platform';
 import type { Queue } from 'bullmq';
 import type { FastifyInstance } from 'fastify';
 import type { TokensService } from '../../features/tokens/tokens.service';
+import type { Queues } from '../../runs/queue/queues';
 
 const PATH = '/admin/queues';
 
 /** bull-board, read-only, for admins of every arena. A browser signs in with the token as its password. */
-export function serveQueueBoard(
-  fastify: FastifyInstance,
-  queues: () => Queue[],
-  tokens: TokensService,
-): void {
+export function serveQueueBoard(fastify: FastifyInstance, queues: Queues, tokens: TokensService): void {
   const serverAdapter = new FastifyAdapter().setBasePath(PATH);
   const { replaceQueues } = createBullBoard({
     queues: [],
@@ -23,10 +20,13 @@ export function serveQueueBoard(
 
   void fastify.register(async (board) => {
     board.addHook('onRequest', async ({ headers: { authorization } }, reply) => {
-      replaceQueues(queues().map(withDataHidden));
+      replaceQueues(queues.all.map(withDataHidden));
       const secret = bearerOf(authorization) ?? basicPasswordOf(authorization);
       const caller = secret ? await tokens.identify(secret) : null;
-      if (caller?.role === 'admin' && caller.arenas === null) return undefined;
+      if (caller?.role === 'admin' && caller.arenas === null)
+        return queues
+          .ping()
+          .catch(() => reply.status(503).header('retry-after', '2').send('The queue is out of reach.\n'));
       if (caller) return reply.status(403).send('This needs an admin token that reaches every arena.\n');
       return reply
         .status(401)

@@ -1,10 +1,11 @@
 import { BlobFault } from '@heldout/blobs';
 import { Heartbeat, ShardReport } from '@heldout/contracts';
 import { LOG, type Log, logQueueError } from '@heldout/platform';
-import { HEARTBEAT } from '@heldout/queue';
+import { JOB_NAMES, type QueueBackend } from '@heldout/queue';
 import { OnWorkerEvent, WorkerHost } from '@nestjs/bullmq';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Job, UnrecoverableError } from 'bullmq';
+import { QUEUE_BACKEND } from '../../base/options';
 import { Artifacts } from '../artifacts/artifacts';
 import type { FinishedShard } from './batch';
 import { Collector, UnreadableSheet } from './collector';
@@ -19,13 +20,16 @@ export class ResultsProcessor extends WorkerHost {
     private readonly collector: Collector,
     private readonly retries: ShardRetries,
     private readonly heartbeats: Heartbeats,
+    @Inject(QUEUE_BACKEND) private readonly backend: QueueBackend,
     @Inject(LOG) private readonly log: Log,
   ) {
     super();
   }
 
   async process(job: Job): Promise<void> {
-    if (job.name === HEARTBEAT.name) return this.heartbeats.note(Heartbeat.parse(job.data), job.timestamp);
+    if (job.name === JOB_NAMES.heartbeat)
+      return this.heartbeats.note(Heartbeat.parse(job.data), job.timestamp);
+    if (job.name !== JOB_NAMES.result) return this.backend.leaveAlone(job);
     const report = ShardReport.safeParse(job.data).data;
     if (!report) throw new UnrecoverableError('This is not a report on a shard.');
     try {

@@ -1,6 +1,7 @@
 import { type LiveWorker, type ShardId } from '@heldout/contracts';
 import { LOG, type Log, logQueueError, withDeadline } from '@heldout/platform';
 import {
+  JOB_NAMES,
   jobIdOf,
   type PackedShardJob,
   pauseSignal,
@@ -48,7 +49,7 @@ export class Queues implements OnApplicationShutdown {
 
   async add(name: string, jobs: PackedShardJob[], delayMs: number): Promise<void> {
     const bulk = jobs.map((job) => ({
-      name: 'shard',
+      name: JOB_NAMES.shard,
       data: job,
       opts: { ...SHARD_JOB, jobId: jobIdOf(job), delay: delayMs, priority: SHARD_PRIORITY[job.split] },
     }));
@@ -136,7 +137,7 @@ export class Queues implements OnApplicationShutdown {
   }
 
   async ping(): Promise<void> {
-    await timely(this.named(RESULTS_QUEUE).isPaused());
+    await timely(this.backend.probe(this.named(RESULTS_QUEUE)));
   }
 
   async onApplicationShutdown(): Promise<void> {
