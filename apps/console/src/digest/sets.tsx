@@ -17,7 +17,11 @@ export function PrivateSet({ arena, digest }: { arena: Arena; digest: Digest }) 
   );
 }
 
-function Detectable({ metric, gain, spreadFrom }: NonNullable<Digest['detectable']> & { metric: string }) {
+function Detectable({
+  metric,
+  smallestGain: gain,
+  spreadFrom,
+}: NonNullable<Digest['detectable']> & { metric: string }) {
   const label = useMetricLabel();
   if (gain === null) return <strong>It can no longer detect any gain.</strong>;
   return (

@@ -77,7 +77,7 @@ export class DigestService {
       range,
       deviation: seen?.deviation ?? range * Math.sqrt(USUAL_DISAGREEMENT),
     });
-    return { gain: gain < range ? gain : null, spreadFrom: seen?.receiptId ?? null };
+    return { smallestGain: gain < range ? gain : null, spreadFrom: seen?.receiptId ?? null };
   }
 
   private async latestSpread(caller: Caller, arenaName: string, metric: string) {

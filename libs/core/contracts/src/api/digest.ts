@@ -27,7 +27,7 @@ export const Digest = z.object({
   sets: z.array(CaseSet).describe('Those that are loaded.'),
   detectable: z
     .object({
-      gain: z.number().nullable().describe('Null if no gain could be.'),
+      smallestGain: z.number().nullable().describe('Null if no gain could be.'),
       spreadFrom: Hash.nullable().describe(
         'The receipt whose spread it assumes. Null: that of usual pass/fail scores.',
       ),
