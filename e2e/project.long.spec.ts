@@ -46,7 +46,9 @@ it('has `serve --config` open the arena, which `apply` then finds up to date', a
 it('shows each practice case with its score and its log', async () => {
   const { stdout } = await run('practice', 'support', '--set', 'skill=0.5');
 
-  expect(stdout).toMatch(/^1\. correct 1\n +\{"id":0,.*\n +working on .*open to all/);
+  expect(stdout).toMatch(
+    /^1\. correct 1\n +\{"id":0,.*\n +output: right at skill 0.5\n +working on .*open to all/,
+  );
   expect(stdout).toContain('Over 4 practice cases: correct 0.5000.');
 });
 
