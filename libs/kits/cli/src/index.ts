@@ -14,6 +14,7 @@ export * from './output/claim';
 export * from './output/design';
 export * from './output/file-names';
 export * from './output/lineage';
+export * from './output/page-start';
 export * from './output/practice-case';
 export * from './output/print';
 export * from './output/receipt';

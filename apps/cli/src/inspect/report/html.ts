@@ -1,3 +1,4 @@
+import { pageStart } from '@heldout/cli-kit';
 import { escapedHtml as escaped } from '@heldout/wording';
 import type { Block, Interval, Line } from './document';
 
@@ -57,16 +58,7 @@ function render(block: Block): string {
 }
 
 export function toHtml(blocks: Block[]): string {
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="content-security-policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Heldout report</title>
-<style>${STYLE}</style>
-</head>
-<body>
+  return `${pageStart('Heldout report', STYLE)}
 ${blocks.map(render).join('\n')}
 </body>
 </html>

@@ -1,3 +1,4 @@
+import { pageStart } from '@heldout/cli-kit';
 import type { CaseOutcomes } from '@heldout/contracts';
 import { CASE_RESULTS } from '@heldout/summaries';
 import { count, escapedHtml as escaped, figure } from '@heldout/wording';
@@ -12,16 +13,8 @@ const MARKS = { won: '✓', lost: '✕', tied: '•' };
 
 /** One file with no script, so that it can be mailed or kept as a build's artifact. Its filters are style rules. */
 export function* asPage(report: Report, lists: CaseList[]): Iterable<string> {
-  yield `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="content-security-policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Heldout: ${HEADINGS[report.verdict]}</title>
-<style>${PAGE_STYLE}${filterRules(Math.max(...lists.map((list) => slicesOf(list).length)))}</style>
-</head>
-<body>
+  const style = PAGE_STYLE + filterRules(Math.max(...lists.map((list) => slicesOf(list).length)));
+  yield `${pageStart(`Heldout: ${HEADINGS[report.verdict]}`, style)}
 <main>
 <h1>Comparison</h1>
 `;
