@@ -58,6 +58,16 @@ describe('a champion', () => {
 });
 
 describe('a receipt', () => {
+  it('is listed with its reason in words', async () => {
+    const arena = await home.arena(api, { cases: casesOf(60), champion: { skill: 0 } });
+    expect((await arena.judge({ skill: 1 })).details.reason).toBe('beat-margin');
+    const page = await visit(api, `/console/arenas/${arena.name}/verdicts`);
+
+    await page.getByRole('table', { name: 'Receipts' }).getByText('beat the margin').waitFor();
+
+    expect(await textOf(page)).not.toContain('beat-margin');
+  });
+
   it('says that the default auditor of a private set checked only the chain', async () => {
     const arena = await home.arena(api, { cases: casesOf(60) });
     const { id } = await arena.judge({ skill: 1 });
