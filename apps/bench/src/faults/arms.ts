@@ -39,7 +39,7 @@ export const ARMS: Arm[] = [
   },
 ];
 
-/** Too few crashes for the counts to tell them from the machinery's. These are held to the policy's alpha. */
+/** Too few crashes for the counts to tell them from the machinery's. */
 export const HIDDEN_ARMS: Arm[] = [0.98, 0.95, 0.93, 0.9].map((right) => ({
   name: `equal; crashes on its wrong ${Math.round(100 * (1 - right))}%, and 10% of all calls fail`,
   gain: 0,

@@ -38,10 +38,7 @@ export async function runFaultsBench(options: FaultsBenchOptions): Promise<Fault
     });
   const hidden = [];
   for (const arm of HIDDEN_ARMS)
-    hidden.push({
-      name: arm.name,
-      simulated: await simulateArm(arm, options.simulated, DEFAULT_POLICY.alpha),
-    });
+    hidden.push({ name: arm.name, simulated: await simulateArm(arm, options.simulated) });
   const shares = [
     ...arms.map(({ stack }) => stack),
     ...[...arms, ...hidden].map(({ simulated }) => simulated),
@@ -49,15 +46,15 @@ export async function runFaultsBench(options: FaultsBenchOptions): Promise<Fault
   return { ...options, arms, hidden, ok: shares.every(({ ok }) => ok) };
 }
 
-export async function simulateArm(arm: Arm, trials: number, alpha = ALPHA): Promise<Shares> {
+export async function simulateArm(arm: Arm, trials: number): Promise<Shares> {
   const random = new RandomStream('faults', arm.name);
   const outcomes = [];
   for (let trial = 0; trial < trials; trial++) outcomes.push(await simulateTrial(arm, random));
-  return sharesOf(arm, outcomes, alpha);
+  return sharesOf(arm, outcomes);
 }
 
 /** False promotions may pass alpha by three standard errors. */
-function sharesOf({ gain }: Arm, outcomes: TrialOutcome[], alpha = ALPHA): Shares {
+function sharesOf({ gain }: Arm, outcomes: TrialOutcome[]): Shares {
   const share = (field: keyof TrialOutcome) =>
     outcomes.filter((each) => each[field]).length / outcomes.length;
   const promoted = share('isPromoted');
@@ -65,7 +62,7 @@ function sharesOf({ gain }: Arm, outcomes: TrialOutcome[], alpha = ALPHA): Share
   const ok =
     gain > 0
       ? withoutFaults - promoted <= MOST_POWER_LOST
-      : promoted <= alpha + 3 * Math.sqrt(alpha / outcomes.length);
+      : promoted <= ALPHA + 3 * Math.sqrt(ALPHA / outcomes.length);
   return { promoted, withoutFaults, ok };
 }
 
@@ -82,7 +79,6 @@ export function formatFaultsBench({ ok, trials, simulated, arms, hidden }: Fault
       ],
     ),
     `Targets: an equal challenger within the trial's alpha, ${(100 * ALPHA).toFixed(2)}%, and a better one within ${100 * MOST_POWER_LOST} points of its power without faults.`,
-    `The rows with no real trials are held to the policy's alpha, ${100 * DEFAULT_POLICY.alpha}%.`,
     ok ? 'Every target is met.' : 'A target is missed.',
   ].join('\n');
 }

@@ -78,6 +78,17 @@ describe('a challenger that hides its wrong answers', () => {
     expect(duel(champion, challenger)).toMatchObject(MISSING);
   });
 
+  it("is held to the trial's own alpha, and not the policy's, when its crashes hide among like faults", () => {
+    const right = (index) => scored(index % 14 !== 0);
+    const champion = (index) => (index % 9 === 1 ? rerun(right(index), 'crashed', index) : right(index));
+    const challenger = (index) =>
+      index % 9 === 4 || index % 50 === 0 ? rerun(scored(1), 'crashed', index) : scored(1);
+    const evidence = callsOf({ champion, challenger }, 400);
+
+    expect(judge({ ...planWith(), alpha: 0.05 }, evidence).verdict).toBe('promoted');
+    expect(judge({ ...planWith(), alpha: 0.0045 }, evidence)).toMatchObject(MISSING);
+  });
+
   it('is not excused by a champion that fails as often in all, but partly in a way of its own', () => {
     const faultAt = (index) => (index % 12 === 0 && 'crashed') || (index % 30 === 1 && 'outage');
 
