@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { EMPTY, fails, HANGS, loopbackGemini, says } from '@heldout/gemini/testing';
+import { completes, EMPTY, fails, HANGS, loopbackChat, loopbackGemini, says } from '@heldout/gemini/testing';
 import { SigningKey } from '@heldout/ledger';
 import { scrape } from './support/metrics';
 import { heldout, scratchFolder, startHeldout } from './support/processes';
@@ -130,6 +130,56 @@ it("is absent, never approving, when its model is down, unreadable, silent or th
       model: { outcome: 'absent', reason: expect.stringContaining(why) },
     })),
   );
+});
+
+it('asks a model that was absent again, and then counts one audit', async () => {
+  const arena = await api.arena(QUICK);
+  const { id } = await arena.judge({ level: 0.9 });
+  gemini.respond = () => fails(503, 'Overloaded.');
+  startAuditor(await api.withRole('auditor', [arena.name]), { env: gemini.env });
+  expect((await auditOf({ id })).model.outcome).toBe('absent');
+
+  gemini.respond = () => EARNED;
+  await until('it has an opinion', async () => (await auditOf({ id })).model.outcome === 'concur');
+
+  expect((await api.get(`/v1/receipts/${id}`)).audits).toHaveLength(1);
+  expect((await api.get(`${arena.path}/stats`)).audits).toMatchObject({
+    computed: { concur: 1, absent: 0 },
+    model: { concur: 1, absent: 0 },
+  });
+  expect(await api.verify(arena.name)).toMatchObject({ ok: true, unknownKinds: [] });
+});
+
+it('lets a second audit add a model, and neither take back a dissent nor be followed by a third', async () => {
+  const arena = await api.arena(QUICK);
+  const { id } = await arena.judge({ level: 0.9 });
+  const auditor = await api.withRole('auditor');
+  const audit = (body) => auditor.send('POST', `/v1/receipts/${id}/audits`, body);
+  await audit({ computed: { outcome: 'dissent', reason: 'Too good.' } });
+
+  const second = await audit({ computed: { outcome: 'concur' }, model: { outcome: 'dissent' } });
+  const third = await audit({ model: { outcome: 'concur' } });
+
+  expect(second.body.body).toMatchObject({
+    computed: { reason: 'Too good.' },
+    model: { outcome: 'dissent' },
+  });
+  expect(third).toMatchObject({ status: 200, body: second.body });
+});
+
+it('asks a model at any address that speaks chat completions', async () => {
+  const arena = await api.arena(QUICK);
+  const receipt = await arena.judge({ level: 0.9 });
+  const chat = await loopbackChat(() => completes({ earned: true, concern: 'None.', confidence: 1 }));
+
+  startAuditor(await api.withRole('auditor', [arena.name]), {
+    env: { HELDOUT_MODEL_URL: chat.url, HELDOUT_AUDITOR_MODELS: 'org/small:8b' },
+  });
+
+  expect((await auditOf(receipt).finally(chat.close)).model).toMatchObject({
+    outcome: 'concur',
+    name: 'org/small:8b',
+  });
 });
 
 it('dissents when a gate serves it altered evidence or an altered chain, or signs with a key that it does not trust', async () => {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:tls';
-import { QUEUE_PREFIX, RedisServer, RESULTS_QUEUE } from '@heldout/queue';
+import { keyPrefixOf, RedisServer } from '@heldout/queue';
 import { openDatabase, postgresPool } from '@heldout/store';
 import { Queue } from 'bullmq';
+import { casesOf, project } from './support/external';
 import {
   makeCertificates,
   portOf,
@@ -15,6 +16,7 @@ import {
 } from './support/hosting';
 import { heldout } from './support/processes';
 import { freePort, startFleet } from './support/services';
+import { makeTeam, startTeamsWorker } from './support/teams';
 import { until } from './support/until';
 
 const CASES = 60;
@@ -65,7 +67,11 @@ it('runs behind PgBouncer and on a three-shard Redis Cluster', async () => {
   const { fleet, api } = await runOn({ postgres, redis });
 
   await expectTrialsToEnd(api);
+  const [team, home] = [await makeTeam(fleet, api, 'acme'), project()];
+  running.push(await startTeamsWorker(fleet, team, home.config));
+  const arena = await home.arena(team.admin, { cases: casesOf(20), policy: { rule: 'fixed' } });
 
+  expect((await arena.judge({ skill: 0.9 })).body.verdict).toBe('promoted');
   expect(await doctor(fleet.gateEnv)).toEqual([]);
   for (const { url } of redis.shards) expect(await doctor({ REDIS_URL: url })).toEqual([]);
 });
@@ -183,10 +189,10 @@ it("leaves a later release's jobs for a process that can read them", async () =>
   const connection = { host: '127.0.0.1', port: Number(portOf(fleet.redis)) };
 
   for (const [queueName, format] of [
-    [RESULTS_QUEUE, 'result/2'],
+    ['results', 'result/2'],
     ['shards-causal-v1', 'shard/2'],
   ]) {
-    const queue = new Queue(queueName, { connection, prefix: QUEUE_PREFIX });
+    const queue = new Queue(queueName, { connection, prefix: keyPrefixOf('common') });
     const { id } = await queue.add(format, { novel: true });
     await until(
       'it was put back and offered again',

@@ -140,7 +140,12 @@ it('restores a backup taken in mid-trial onto new servers, where the trial ends 
   [{ api }] = await Promise.all([fleet.gate({ env }), fleet.worker({ env: { REDIS_URL: redis.url } })]);
 
   expect(await api.get(`/v1/receipts/${earlier.id}`)).toEqual(earlier);
-  expect((await api.ended(proposal)).verdict).toBe('promoted');
+  expect(await api.ended(proposal)).toMatchObject({
+    status: 'cancelled',
+    cause: expect.stringContaining('restored'),
+  });
+  await api.post(`${arena.path}/review`, { lostTrials: 0 });
+  expect((await arena.via(api).judge({ level: 0.95 })).body.verdict).toBe('promoted');
   expect(await api.replay(arena.name)).toMatchObject({
     ok: true,
     depth: 'scores',

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { Api } from '../support/api';
+import { Api, baselinesPlaced } from '../support/api';
+import { casesOf, project } from '../support/external';
 import { startHeldout } from '../support/processes';
 import { startFleet } from '../support/services';
 import { until } from '../support/until';
@@ -10,7 +11,9 @@ import { SCRAPE_TOKEN, startPrometheus } from './support/prometheus';
 const AUTOSCALER = parse(readFileSync('deploy/k8s/overlays/production/autoscaler.yaml', 'utf8'));
 const AUDITOR_TOKEN = 'an-auditor-token-for-tests-only';
 
-let gates, worker, auditor, prometheus, main, other;
+const home = project();
+
+let gates, worker, auditor, prometheus, main, other, graded;
 let refusals = 0;
 
 const panel = (title, arena) =>
@@ -52,13 +55,17 @@ async function caughtUp() {
 beforeAll(async () => {
   const fleet = await startFleet({ env: { HELDOUT_METRICS_TOKEN: SCRAPE_TOKEN } });
   const gate = () => fleet.gate({ env: { HELDOUT_AUDITOR_TOKEN: AUDITOR_TOKEN } });
-  [worker, ...gates] = await Promise.all([fleet.worker(), gate(), gate()]);
+  [worker, ...gates] = await Promise.all([fleet.worker({ args: ['--config', home.config] }), gate(), gate()]);
   auditor = await startAuditor(gates[0]);
   main = await gates[0].api.arena({ name: 'main' });
   other = await gates[1].api.arena({ name: 'other' });
   // With such an arena, only the scrape token keeps the series of queues and processes.
   await gates[0].api.arena({ name: 'hidden', policy: { feedback: 'verdict' } });
   await gates[0].api.withRole('proposer');
+  await gates[0].api.post('/v1/teams', { name: 'acme' });
+  const { token } = await gates[0].api.post('/v1/tokens', { name: 'lead', role: 'admin', team: 'acme' });
+  await gates[0].api.as(token).arena({ name: 'theirs' });
+  graded = await home.arena(gates[0].api, { cases: casesOf(20), policy: { rule: 'fixed' } });
   prometheus = await startPrometheus({
     'heldout-gate': gates,
     'heldout-worker': [worker],
@@ -80,6 +87,7 @@ beforeAll(async () => {
   });
   await other.judge({ level: 0.1 });
   await main.sweep({ grid: { level: [0.2, 0.4] }, cases: 200 });
+  await graded.judge({ skill: 0.1 });
   await until('every receipt is audited', async () => {
     const [audits] = await prometheus.values(
       'sum(heldout_audits_total{part="computed", arena=~"main|other"})',
@@ -91,7 +99,7 @@ beforeAll(async () => {
 
 describe('a real Prometheus that scrapes two gates, a worker and an auditor', () => {
   it.each(QUERIES)('has data for $title: $legendFormat', async ({ expr, legendFormat = '' }) => {
-    const query = filledIn(expr, 'main');
+    const query = filledIn(expr, /grader|_set_/.test(expr) ? graded.name : 'main');
     const [{ metric } = {}] = (await prometheus.get('query', { query })).result;
     const inLegend = [...legendFormat.matchAll(/\{\{(\w+)\}\}/g)].map(([, label]) => label);
 
@@ -112,9 +120,20 @@ describe('a real Prometheus that scrapes two gates, a worker and an auditor', ()
     const { query } = templating.list.find(({ name }) => name === 'arena');
     const [, metric, label] = /^label_values\((.+), (\w+)\)$/.exec(query);
 
-    expect(await prometheus.get(`label/${label}/values`, { 'match[]': metric })).toEqual(
-      expect.arrayContaining(['main', 'other']),
-    );
+    const arenasOf = (team) =>
+      prometheus.get(`label/${label}/values`, { 'match[]': metric.replace('$team', team) });
+
+    expect(await arenasOf('.+')).toEqual(expect.arrayContaining(['main', 'other', 'theirs@acme']));
+    expect(await arenasOf('acme')).toEqual(['theirs@acme']);
+  });
+
+  it("shows a set's wear and its grader's calls, and counts no baseline as a verdict", async () => {
+    await baselinesPlaced(gates[0].api);
+
+    expect(await panel('Trials on the set', graded.name)).toEqual([1]);
+    expect(await panel('Budget left', graded.name)).toEqual([10 / 11]);
+    expect(await prometheus.values(`sum(heldout_grader_calls_total{arena="${graded.name}"})`)).toEqual([40]);
+    expect(await prometheus.values('sum(heldout_verdicts_total{arena="coldplate"})')).toEqual([0]);
   });
 
   it('counts each verdict once, whichever gate reached it', async () => {

@@ -1,15 +1,11 @@
 import type { HeldoutClient } from '@heldout/client';
-import type { AuditBody, Entry } from '@heldout/contracts';
-import { type Head, LedgerFault, LedgerFollower, type OpenTrial, VerifyingKey } from '@heldout/ledger';
+import type { AuditBody } from '@heldout/contracts';
+import { type Head, LedgerFault, LedgerFollower, VerifyingKey } from '@heldout/ledger';
+import { Unanswered } from './unanswered';
+import type { Waiting } from './waiting';
 
 /** Bounds memory on a long ledger that has never been audited. */
 const MOST_WAITING = 2000;
-
-export interface Waiting {
-  entry: Entry;
-  /** Undefined once the chain has broken, after which nothing on it can be believed. */
-  trial?: OpenTrial<{ id: string }>;
-}
 
 /**
  * The receipts of one arena that this auditor has not audited. The ledger is its only memory: reading it from the
@@ -17,6 +13,7 @@ export interface Waiting {
  */
 export class Docket {
   readonly waiting = new Map<string, Waiting>();
+  readonly unanswered = new Unanswered();
   fault: LedgerFault | undefined;
   private follower: LedgerFollower | undefined;
   private last: Head | null = null;
@@ -44,7 +41,11 @@ export class Docket {
       this.last = { seq: entry.seq, hash: entry.hash };
       if (entry.kind === 'verdict') this.waiting.set(entry.hash, { entry, trial });
       const audit = entry.kind === 'audit' ? (entry.body as Partial<AuditBody>) : undefined;
-      if (audit?.by?.id === this.auditorId) this.waiting.delete(audit.receipt ?? '');
+      if (audit?.by?.id === this.auditorId) {
+        const { receipt = '' } = audit;
+        this.unanswered.note(receipt, this.waiting.get(receipt), audit, Date.parse(entry.at));
+        this.waiting.delete(receipt);
+      }
       if (this.waiting.size >= MOST_WAITING) return false;
     }
     this.unlessBroken(0, () => follower.checkTrust());

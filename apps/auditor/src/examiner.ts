@@ -3,9 +3,9 @@ import type { NewAudit, Receipt, StoredStrategy } from '@heldout/contracts';
 import { type Cited, hashJson, identify, LedgerFault } from '@heldout/ledger';
 import { Inject, Injectable } from '@nestjs/common';
 import { computedOpinion, dissentOver, type Dossier } from './computed-opinion';
-import type { Waiting } from './docket';
 import { modelOpinion } from './model-opinion';
 import { type AuditorOptions, OPTIONS } from './options';
+import type { Waiting } from './waiting';
 
 /** Forms the opinion of one receipt. It takes nothing on the gate's word that a hash can check. */
 @Injectable()

@@ -8,9 +8,10 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { AuditorMeters } from './auditor-meters';
-import { Docket, type Waiting } from './docket';
+import { Docket } from './docket';
 import { Examiner } from './examiner';
 import { type AuditorOptions, OPTIONS } from './options';
+import type { Waiting } from './waiting';
 
 const PAUSE_MS = 2000;
 /** So that one arena's backlog does not hold up another's receipts. */
@@ -73,6 +74,7 @@ export class Rounds implements OnApplicationBootstrap, BeforeApplicationShutdown
       if (await this.audit(docket, waiting, auditorId)) audited++;
       this.countWaiting();
     }
+    await this.askModelAgain(docket);
     if (audited > 0 && (!isAtHead || docket.waiting.size > 0)) this.loop?.wake();
   }
 
@@ -83,9 +85,16 @@ export class Rounds implements OnApplicationBootstrap, BeforeApplicationShutdown
     docket.waiting.delete(receiptId);
     try {
       const served = await client.receipt(receiptId);
-      if (served.audits.some(({ body }) => body.by.id === auditorId)) return true;
-      const opinion = await this.examiner.examine(served, waiting, docket.fault, this.stopping.signal);
-      const { computed, model } = (await client.audit(receiptId, opinion)).body;
+      const own = served.audits.find(({ body }) => body.by.id === auditorId);
+      const { body } =
+        own ??
+        (await client.audit(
+          receiptId,
+          await this.examiner.examine(served, waiting, docket.fault, this.stopping.signal),
+        ));
+      docket.unanswered.note(receiptId, waiting, body, Date.now());
+      if (own) return true;
+      const { computed, model } = body;
       const outcomes = { computed: computed.outcome, model: model.outcome };
       log[Object.values(outcomes).includes('dissent') ? 'warn' : 'info'](
         { arena, receiptId, ...outcomes },
@@ -100,6 +109,27 @@ export class Rounds implements OnApplicationBootstrap, BeforeApplicationShutdown
       log.error({ err, arena, receiptId }, 'the audit failed, and will be tried again');
       return false;
     }
+  }
+
+  /** One receipt a turn, so that a model that hangs holds up no new audit for long. */
+  private async askModelAgain(docket: Docket): Promise<void> {
+    const { client, gemini, log } = this.options;
+    const waiting = gemini && !docket.fault ? docket.unanswered.takeDue(Date.now()) : undefined;
+    if (!waiting) return;
+    const { hash: receiptId, arena } = waiting.entry;
+    const opinion = await this.examiner.examine(
+      await client.receipt(receiptId),
+      waiting,
+      undefined,
+      this.stopping.signal,
+    );
+    if (opinion.model?.outcome === 'absent') return;
+    const { body } = await client.audit(receiptId, opinion);
+    docket.unanswered.note(receiptId, waiting, body, Date.now());
+    log[body.model.outcome === 'dissent' ? 'warn' : 'info'](
+      { arena, receiptId, model: body.model.outcome },
+      'audited',
+    );
   }
 
   private countWaiting(): void {

@@ -21,6 +21,7 @@ import type { ScaleBenchOptions } from './scale';
 import type { SlotsBenchOptions } from './slots';
 import type { StallsBenchOptions } from './stalls/run';
 import type { StrategyBenchOptions } from './strategies';
+import type { TeamsBenchOptions } from './teams/run';
 
 type WithJson<Options> = Options & { json?: boolean };
 
@@ -270,6 +271,17 @@ export function addBenchmarks(bench: Command): void {
     .action(async ({ json, ...options }: WithJson<FaultsBenchOptions>) => {
       const { formatFaultsBench, runFaultsBench } = await import('./faults/run');
       report(json, await runFaultsBench(options), formatFaultsBench);
+    });
+
+  bench
+    .command('teams')
+    .description('put ten teams through two gates and three workers, under faults and rolling restarts')
+    .option('--proposals <n>', 'in all', wholeNumber(10, 1_000_000), 10_000)
+    .option('--seed <seed>', 'fixes the challengers, the order of the faults and their victims', 'teams')
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<TeamsBenchOptions>) => {
+      const { formatTeamsBench, runTeamsBench } = await import('./teams/run');
+      report(json, await runTeamsBench(options), formatTeamsBench);
     });
 
   bench

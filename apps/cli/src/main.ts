@@ -6,6 +6,8 @@ import { addArenas } from './admin/arenas';
 import { addCases } from './admin/cases';
 import { addKeys } from './admin/keys';
 import { addNotify } from './admin/notify';
+import { addReview } from './admin/review';
+import { addTeams } from './admin/teams';
 import { addTokens } from './admin/tokens';
 import { addArtifacts } from './inspect/artifacts';
 import { addExperience } from './inspect/experience';
@@ -16,6 +18,7 @@ import { addReport } from './inspect/report';
 import { addAgents } from './lab/agents';
 import { addProject } from './project/commands';
 import { addPlan } from './project/plan';
+import { addBackups } from './serve/backups';
 import { addServers } from './serve/commands';
 import { addDemo } from './serve/demo';
 import { addDoctor } from './serve/doctor';
@@ -50,8 +53,8 @@ const GROUPS = {
   ],
   'Your project:': [addProject, addPlan],
   'Look at the record:': [addReceipts, addRecord, addLedger, addReport, addArtifacts, addExperience],
-  'Administer:': [addArenas, addCases, addTokens, addKeys, addNotify],
-  'Serve:': [addServers, addDemo, addDoctor],
+  'Administer:': [addArenas, addCases, addTokens, addTeams, addKeys, addNotify, addReview],
+  'Serve:': [addServers, addBackups, addDemo, addDoctor],
   'Agents and labs:': [addAgents, ...labs.map((lab) => lab.addCommands)],
 };
 

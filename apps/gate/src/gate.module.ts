@@ -1,8 +1,6 @@
 import { LOG, MetricsRegistry } from '@heldout/platform';
-import { consumerOptions, RESULTS_QUEUE } from '@heldout/queue';
 import { DomainRegistry } from '@heldout/scoring';
 import type { Database } from '@heldout/store';
-import { BullModule, Processor } from '@nestjs/bullmq';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { ApiModule } from './api/api.module';
 import { ArenasModule } from './arenas/arenas.module';
@@ -13,6 +11,7 @@ import {
   DATABASE,
   EVOLVE_ONCE,
   type GateOptions,
+  JOB_LOCK_MS,
   KEEPS_PER_TRIAL,
   LIMITS_IN_FORCE,
   QUEUE_BACKEND,
@@ -22,12 +21,8 @@ import {
 import { ContestModule } from './contest/contest.module';
 import { FEATURES } from './features/features';
 import { Lifecycle } from './lifecycle';
-import { ResultsProcessor } from './runs/collect/results.processor';
 import { RunsModule } from './runs/runs.module';
 import { ViewsModule } from './views/views.module';
-
-/** The most that one batch can hold. */
-const RESULTS_AT_ONCE = 256;
 
 @Module({})
 class GateModule {}
@@ -36,20 +31,11 @@ class GateModule {}
 class OptionsModule {}
 
 export function gateModule(options: GateOptions, db: Database): DynamicModule {
-  @Processor(RESULTS_QUEUE, { ...consumerOptions(RESULTS_AT_ONCE, options.jobLockMs), autorun: false })
-  class ConfiguredResultsProcessor extends ResultsProcessor {}
-
   const layers = [ViewsModule, ...FEATURES, ContestModule, RunsModule, ArenasModule, BaseModule];
   return {
     module: GateModule,
-    imports: [
-      ApiModule.over(layers, options),
-      ...layers,
-      optionsModule(options, db),
-      BullModule.forRoot(options.backend.patient),
-      BullModule.registerQueue(),
-    ],
-    providers: [Lifecycle, { provide: ResultsProcessor, useClass: ConfiguredResultsProcessor }],
+    imports: [ApiModule.over(layers, options), ...layers, optionsModule(options, db)],
+    providers: [Lifecycle],
   };
 }
 
@@ -58,6 +44,7 @@ function optionsModule(options: GateOptions, db: Database): DynamicModule {
     { provide: DATABASE, useValue: db },
     { provide: LOG, useValue: options.log },
     { provide: QUEUE_BACKEND, useValue: options.backend },
+    { provide: JOB_LOCK_MS, useValue: options.jobLockMs },
     { provide: BLOB_STORE, useValue: options.blobStore ?? null },
     { provide: LIMITS_IN_FORCE, useValue: options.limits },
     {

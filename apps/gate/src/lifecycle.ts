@@ -1,4 +1,3 @@
-import { LOG, type Log } from '@heldout/platform';
 import {
   type BeforeApplicationShutdown,
   Inject,
@@ -16,10 +15,10 @@ import { BlobCleaner } from './features/blobs/blob-cleaner';
 import { ClaimDriver } from './features/claims/claim-driver';
 import { Janitor } from './features/housekeeping/janitor';
 import { Notifier } from './features/notifications/notifier';
+import { Restores } from './features/restores/restores';
 import { Revocations } from './features/tokens/revocations';
 import { BudgetUpgrade } from './features/upgrades/budget-upgrade';
 import { Reconciler } from './runs/collect/reconciler';
-import { ResultsProcessor } from './runs/collect/results.processor';
 
 /** The order in which a gate starts and stops. */
 @Injectable()
@@ -35,18 +34,18 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     private readonly notifier: Notifier,
     private readonly held: HeldVerdicts,
     private readonly upgrade: BudgetUpgrade,
-    private readonly results: ResultsProcessor,
+    private readonly restores: Restores,
     private readonly transactions: Transactions,
     private readonly revocations: Revocations,
     private readonly opening: Opening,
     @Inject(SET_TOKENS) private readonly tokens: Pick<GateOptions, 'configToken'>,
-    @Inject(LOG) private readonly log: Log,
   ) {}
 
   /** Nothing is signed until the key is known to be the ledger's. */
   async onApplicationBootstrap(): Promise<void> {
     await this.keys.adopt();
     await this.upgrade.run();
+    await this.restores.noticeRestore();
     await this.arenas.openBuiltIns();
     await this.revocations.cancelLeftovers();
     await this.feed.start();
@@ -62,7 +61,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     this.blobCleaner.start();
     this.claims.start();
     this.notifier.start();
-    this.results.worker.run().catch((err: unknown) => this.log.error({ err }, 'results are no longer read'));
+    this.restores.start();
   }
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -74,7 +73,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
       this.blobCleaner.stop(),
       this.claims.stop(),
       this.notifier.stop(),
-      this.results.worker.close(),
+      this.restores.stop(),
     ]);
     await this.transactions.settled();
   }

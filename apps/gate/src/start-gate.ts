@@ -29,7 +29,7 @@ export async function startGate(options: GateOptions): Promise<RunningGate> {
   const app = await createServer(gateModule(options, db), options);
   const fastify = app.getHttpAdapter().getInstance();
   meterRequests(fastify, options.metrics);
-  serveQueueBoard(fastify, app.get(Queues), app.get(TokensService));
+  serveQueueBoard(fastify, app.get(Queues), app.get(TokensService), db);
   await serveConsole(fastify);
   await app.listen(options.port, options.host);
 

@@ -2,15 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Heartbeat } from '@heldout/contracts';
 import { LOG, type Log, packageVersion, repeat, type Repeating, withDeadline } from '@heldout/platform';
-import { HEARTBEAT, JOB_NAMES, RESULTS_QUEUE } from '@heldout/queue';
-import { InjectQueue } from '@nestjs/bullmq';
+import { HEARTBEAT, JOB_NAMES } from '@heldout/queue';
 import {
   type BeforeApplicationShutdown,
   Inject,
   Injectable,
   type OnApplicationBootstrap,
 } from '@nestjs/common';
-import { Queue } from 'bullmq';
+import { ResultQueues } from './result-queues';
 import { EvaluatorLanes } from './scorers/evaluator-lanes';
 import { ScoringThreads } from './scorers/scoring-threads';
 
@@ -23,7 +22,7 @@ export class Heartbeats implements OnApplicationBootstrap, BeforeApplicationShut
   private loop: Repeating | undefined;
 
   constructor(
-    @InjectQueue(RESULTS_QUEUE) private readonly results: Queue<Heartbeat>,
+    private readonly results: ResultQueues,
     @Inject(LOG) private readonly log: Log,
     private readonly threads: ScoringThreads,
     private readonly lanes: EvaluatorLanes,
@@ -50,7 +49,7 @@ export class Heartbeats implements OnApplicationBootstrap, BeforeApplicationShut
   /** The job's id is the worker's, so heartbeats do not pile up while no gate reads them. */
   private async send(leaving: boolean): Promise<void> {
     const { id, threads } = this;
-    const beat = {
+    const beat: Heartbeat = {
       id,
       host: hostname(),
       version: packageVersion(),
@@ -62,7 +61,7 @@ export class Heartbeats implements OnApplicationBootstrap, BeforeApplicationShut
     };
     const jobId = `${leaving ? 'goodbye' : 'heartbeat'}.${id}`;
     await withDeadline(
-      this.results.add(JOB_NAMES.heartbeat, beat, { ...HEARTBEAT.options, jobId }),
+      this.results.home.add(JOB_NAMES.heartbeat, beat, { ...HEARTBEAT.options, jobId }),
       3000,
       'A heartbeat',
     );

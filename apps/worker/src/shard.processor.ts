@@ -6,40 +6,39 @@ import {
   jobIdOf,
   type QueueBackend,
   RESULT_JOB,
-  RESULTS_QUEUE,
+  spaceOf,
   unpackJob,
 } from '@heldout/queue';
-import { InjectQueue, OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
+import { OnWorkerEvent, Processor, WorkerHost } from '@nestjs/bullmq';
 import { type BeforeApplicationShutdown, Inject, Injectable, type Type } from '@nestjs/common';
-import { type Job, Queue } from 'bullmq';
+import { type Job } from 'bullmq';
+import { BACKEND, ResultQueues } from './result-queues';
 import type { Scorer, Scoring } from './scorers/scorer';
 import { sendArtifacts } from './send-artifacts';
 import { WorkerMeters } from './worker-meters';
-
-export const BACKEND = Symbol('the queue backend');
 
 @Injectable()
 export class ShardRunner {
   constructor(
     private readonly meters: WorkerMeters,
-    @InjectQueue(RESULTS_QUEUE) private readonly results: Queue<ShardReport>,
+    private readonly results: ResultQueues,
     @Inject(BACKEND) private readonly backend: QueueBackend,
     @Inject(LOG) readonly log: Log,
-  ) {
-    results.on('error', (err) => logQueueError(log, err));
-  }
+  ) {}
 
   /** The report is queued before the job completes, so a finished shard is always in one queue or the other. */
   async run(queued: Job, scorer: Scorer): Promise<void> {
     if (queued.name !== JOB_NAMES.shard) return this.backend.leaveAlone(queued);
     const job = unpackJob(queued.data);
-    const report = await this.reportOn(job, await this.score(job, queued, scorer));
-    await this.results.add(JOB_NAMES.result, report, { ...RESULT_JOB, jobId: jobIdOf(job) });
+    const space = spaceOf(queued.queueName);
+    const report = await this.reportOn(job, space, await this.score(job, queued, scorer));
+    await this.results.of(space).add(JOB_NAMES.result, report, { ...RESULT_JOB, jobId: jobIdOf(job) });
     this.backend.savedSheets.discard(jobIdOf(job));
   }
 
   private async reportOn(
     job: ShardJob,
+    space: string,
     { sheet, busyMs, calls, fault, timedOut, waitMs, advanced }: Scoring,
   ): Promise<ShardReport> {
     const { runId, firstCase, attempt, proposalId, secret, domain } = job;
@@ -58,7 +57,7 @@ export class ShardRunner {
       this.meters.countScored(domain.name, job.seeds.length, busyMs);
       this.log.debug({ ...about, cases: job.seeds.length, busyMs }, 'shard scored');
     }
-    const parcels = await sendArtifacts(sheet!, this.backend.parcelsOf(jobIdOf(job)));
+    const parcels = await sendArtifacts(sheet!, this.backend.space(space).parcelsOf(jobIdOf(job)));
     return { ...shard, sheet: sheet!.encode(), busyMs, calls, parcels };
   }
 

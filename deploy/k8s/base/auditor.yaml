@@ -38,6 +38,8 @@ spec:
             # You make this Secret, if you want a model's opinion of each promotion.
             - name: GEMINI_API_KEY
               valueFrom: { secretKeyRef: { name: heldout-gemini, key: api-key, optional: true } }
+            - name: HELDOUT_MODEL_KEY
+              valueFrom: { secretKeyRef: { name: heldout-model, key: api-key, optional: true } }
           # It scores on one thread, in bursts. No CPU limit: throttling could push a case past its time limit.
           resources:
             requests: { cpu: 250m, memory: 384Mi }

@@ -8,6 +8,7 @@ import {
   type Panel,
   QueryVariableBuilder,
   RowBuilder,
+  VariableHide,
   VariableRefresh,
   VariableSort,
 } from '@grafana/grafana-foundation-sdk/dashboard';
@@ -15,8 +16,9 @@ import {
 /** A variable, so that the dashboards work in a Grafana whose data sources have other ids. */
 export const DATASOURCE = { type: 'prometheus', uid: '${datasource}' };
 
-/** The matcher that applies the dashboard's filter. */
+/** The matchers that apply the dashboard's filters. */
 export const ARENA = 'arena=~"$arena"';
+export const QUEUE = 'queue=~"$queue"';
 
 const TAG = 'heldout';
 
@@ -40,7 +42,14 @@ export function dashboard({ uid, title, from, rows }: Layout): DashboardBuilder 
       new DashboardLinkBuilder('Heldout').type(DashboardLinkType.Dashboards).tags([TAG]).includeVars(true),
     )
     .withVariable(new DatasourceVariableBuilder('datasource').label('Data source').type('prometheus'))
-    .withVariable(arenaFilter());
+    .withVariable(filter('team', 'Team', 'label_values(heldout_arena_info, team)').allValue('.+'))
+    // With no value of its own, "All" is every option, and so only the chosen teams' arenas or queues.
+    .withVariable(filter('arena', 'Arena', 'label_values(heldout_arena_info{team=~"$team"}, arena)'))
+    .withVariable(
+      filter('queue', 'Queue', 'label_values(heldout_queue_info{team=~"$team|common"}, queue)').hide(
+        VariableHide.HideVariable,
+      ),
+    );
 
   let id = 0;
   for (const [row, panels] of Object.entries(rows)) {
@@ -50,15 +59,14 @@ export function dashboard({ uid, title, from, rows }: Layout): DashboardBuilder 
   return builder;
 }
 
-function arenaFilter(): QueryVariableBuilder {
-  return new QueryVariableBuilder('arena')
-    .label('Arena')
+function filter(name: string, label: string, query: string): QueryVariableBuilder {
+  return new QueryVariableBuilder(name)
+    .label(label)
     .datasource(DATASOURCE)
-    .query('label_values(heldout_verdicts_total, arena)')
+    .query(query)
     .refresh(VariableRefresh.OnTimeRangeChanged)
     .sort(VariableSort.AlphabeticalAsc)
     .multi(true)
     .includeAll(true)
-    .allValue('.+')
     .current({ text: 'All', value: '$__all' });
 }

@@ -1,4 +1,4 @@
-import { ARENA, dashboard } from './dashboard';
+import { ARENA, dashboard, QUEUE } from './dashboard';
 import { bars, figure, lines, percentiles } from './panels';
 
 const THROUGHPUT = `arena_kind:heldout_cases:rate5m{${ARENA}}`;
@@ -16,7 +16,7 @@ export const fleet = dashboard({
       figure(
         'Backlog',
         'Shards that wait or run, in all arenas. The autoscaler follows this.',
-        'sum(queue:heldout_backlog_jobs:sum{queue=~"shards-.+"})',
+        'sum(queue:heldout_backlog_jobs:sum{queue=~"(.+/)?shards-.+"})',
       ),
       figure('Oldest job', 'In any queue.', 'max(heldout_queue_oldest_job_age_seconds)').unit('s'),
       figure('Cases a second', 'In the chosen arenas, over five minutes.', `sum(${THROUGHPUT})`),
@@ -36,15 +36,23 @@ export const fleet = dashboard({
         'trial failed': `sum(increase(heldout_trial_failures_total{${ARENA}}[$__interval]))`,
       }),
     ],
-    'Queues, which all arenas share': [
+    Graders: [
+      bars('Grader calls', 'A hidden trial counts in full as it begins, since its length is secret.', {
+        '{{arena}} {{kind}}': `sum by (arena, kind) (increase(heldout_grader_calls_total{${ARENA}}[$__interval])) > 0`,
+      }).span(12),
+      bars('Grader faults', 'Calls that gave no answer. In hidden trials, only outages count.', {
+        '{{queue}} {{kind}}': `sum by (queue, kind) (increase(heldout_grader_faults_total{${QUEUE}}[$__interval]))`,
+      }).span(12),
+    ],
+    "Queues: the chosen teams' and the common ones": [
       lines('Jobs', 'If results pile up, add gates rather than workers.', 'short', {
-        '{{queue}} {{state}}': 'max by (queue, state) (heldout_queue_jobs)',
+        '{{queue}} {{state}}': `max by (queue, state) (heldout_queue_jobs{${QUEUE}})`,
       }),
       lines('Age of the oldest job', 'Among those that wait or run.', 's', {
-        '{{queue}}': 'max by (queue) (heldout_queue_oldest_job_age_seconds)',
+        '{{queue}}': `max by (queue) (heldout_queue_oldest_job_age_seconds{${QUEUE}})`,
       }),
       lines('Workers listening', 'Each version of a domain has its own queue.', 'short', {
-        '{{queue}}': 'max by (queue) (heldout_queue_workers)',
+        '{{queue}}': `max by (queue) (heldout_queue_workers{${QUEUE}})`,
       }),
     ],
     Processes: [

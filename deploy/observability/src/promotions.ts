@@ -25,7 +25,7 @@ function colored(panel: ReturnType<typeof bars>, colors: Record<string, string>)
 }
 
 const verdictsOverTime = colored(
-  bars('Verdicts', 'Trials that ended in a receipt.', {
+  bars('Verdicts', 'Trials that ended in a receipt, without built-in baselines.', {
     '{{verdict}}': `sum by (verdict) (increase(heldout_verdicts_total{${ARENA}}[$__interval]))`,
   }),
   COLORS,
@@ -72,10 +72,25 @@ export const promotions = dashboard({
     ],
     Audits: [
       audits('computed', 'Computed checks', 'Audits, by the outcome of their computed part.'),
-      audits('model', "The model's opinion", 'It is absent without a key, and for all but promotions.'),
+      audits('model', "The model's opinion", 'It is absent without a model, and for all but promotions.'),
       bars('Dissents', 'They undo nothing. "heldout receipts --dissent" lists them.', {
         '{{arena}} {{part}}': `sum by (arena, part) (increase(heldout_audits_total{${ARENA}, outcome="dissent"}[$__interval]))`,
       }),
+    ],
+    'Private sets': [
+      lines(
+        'Budget left',
+        'The share of alpha that later trials on the set may spend. New cases renew it.',
+        'percentunit',
+        {
+          '{{arena}}': `max by (arena) (heldout_set_budget_left{${ARENA}})`,
+        },
+      )
+        .max(1)
+        .span(12),
+      lines('Trials on the set', 'With those on every set that shares its cases.', 'short', {
+        '{{arena}}': `max by (arena) (heldout_set_trials{${ARENA}})`,
+      }).span(12),
     ],
     Arenas: [
       lines('Champion score', "The champion's primary metric, as measured in trials.", 'none', {

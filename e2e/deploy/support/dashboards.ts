@@ -13,4 +13,7 @@ export const QUERIES = DASHBOARDS.flatMap(({ panels }) => panels).flatMap(({ tit
 
 /** Fills in a query's variables, as Grafana would. */
 export const filledIn = (expr, arena = '.+') =>
-  expr.replaceAll('$arena', arena).replace(/\$__(range|rate_interval|interval)/g, '10m');
+  expr
+    .replaceAll('$arena', arena)
+    .replace(/\$(team|queue)/g, '.+')
+    .replace(/\$__(range|rate_interval|interval)/g, '10m');

@@ -44,6 +44,10 @@ export class Child {
       throw new Error(`${this.process.spawnargs.join(' ')} failed:\n${this.output}`);
   }
 
+  signal(signal: NodeJS.Signals): void {
+    this.process.kill(signal);
+  }
+
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
     this.process.kill(signal);
     await this.exited;

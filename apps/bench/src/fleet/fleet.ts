@@ -16,11 +16,15 @@ export interface Fleet {
   token: string;
   client: HeldoutClient;
   databaseUrl: string;
+  redisUrl: string;
   signingKey: SigningKey;
   folder: string;
   gate: Child;
   postgres: Child;
   redis: Child;
+  /** Each crashes its server, and starts it again. */
+  crashPostgres(): Promise<void>;
+  crashRedis(): Promise<void>;
   /** Runs the command in a process of its own, with the gate's address and token. */
   heldout(...args: string[]): Child;
   startWorker(threads: number): Promise<Child>;
@@ -65,6 +69,9 @@ export async function withFleet<T>(
     const servers = { gate, postgres: postgres.child, redis: redis.child, databaseUrl: postgres.url };
     return await use({
       ...servers,
+      redisUrl: redis.url,
+      crashPostgres: postgres.crash,
+      crashRedis: redis.crash,
       url,
       token,
       client: new HeldoutClient({ url, token }),
@@ -91,16 +98,27 @@ async function startPostgres() {
   const { url, args, ready } = postgresOn(await freePort());
   if (user) chownSync(cwd, user.uid, user.gid);
   await new Child(program('initdb'), INITDB_ARGS, { cwd, ...user }).succeeds();
-  const child = new Child(program('postgres'), args, { cwd, ...user, killSignal: 'SIGQUIT' });
-  await child.prints(ready);
-  return { url, child };
+  const launch = () => new Child(program('postgres'), args, { cwd, ...user, killSignal: 'SIGQUIT' });
+  return startServer(url, launch, ready, 'SIGQUIT');
 }
 
 async function startRedis() {
   const { url, args, ready } = redisOn(await freePort());
-  const child = new Child(program('redis-server'), [...args, '--appendonly', 'yes'], {
-    cwd: scratchFolder(),
-  });
-  await child.prints(ready);
-  return { url, child };
+  const cwd = scratchFolder();
+  const launch = () => new Child(program('redis-server'), [...args, '--appendonly', 'yes'], { cwd });
+  return startServer(url, launch, ready, 'SIGKILL');
+}
+
+async function startServer(url: string, launch: () => Child, ready: RegExp, crashSignal: NodeJS.Signals) {
+  const server = {
+    url,
+    child: launch(),
+    crash: async () => {
+      await server.child.stop(crashSignal);
+      server.child = launch();
+      await server.child.prints(ready);
+    },
+  };
+  await server.child.prints(ready);
+  return server;
 }

@@ -8,16 +8,18 @@ import {
   withClientFlags,
 } from '@heldout/cli-kit';
 import type { Role, Token } from '@heldout/contracts';
-import { byteSize, table } from '@heldout/wording';
+import { table } from '@heldout/wording';
 import type { Command } from 'commander';
+import { USE_COLUMNS, useCells } from './use-cells';
 
 export function addTokens(program: Command): void {
   const tokens = program.command('tokens').description('list, create and revoke tokens; change a quota');
 
   withClientFlags(tokens.command('list', { isDefault: true }))
     .description('list the live tokens')
-    .action(async (flags: ClientFlags) => {
-      printResult(flags, { items: await connect(flags).tokens(), next: null }, ({ items }) =>
+    .option('--team <team>', 'as the operator, those of another team')
+    .action(async (flags: ClientFlags & { team?: string }) => {
+      printResult(flags, { items: await connect(flags).tokens(flags), next: null }, ({ items }) =>
         listTokens(items),
       );
     });
@@ -26,6 +28,7 @@ export function addTokens(program: Command): void {
     .description('make a token, and print its secret this once')
     .requiredOption('--role <role>', 'viewer, proposer, auditor or admin')
     .option('--arena <arena>', 'limit it to this arena (repeatable)', repeated)
+    .option('--team <team>', 'as the operator, make it for another team')
     .option('--sees-scores', 'let an auditor see what feedback: verdict hides')
     .option(
       '--quota <trials=N|cases=N|bytes=N>',
@@ -35,18 +38,26 @@ export function addTokens(program: Command): void {
     .action(
       async (
         name: string,
-        flags: ClientFlags & { role: Role; arena?: string[]; quota?: string[]; seesScores?: boolean },
+        flags: ClientFlags & {
+          role: Role;
+          team?: string;
+          arena?: string[];
+          quota?: string[];
+          seesScores?: boolean;
+        },
       ) => {
         const client = connect(flags);
         const issued = await client.issueToken({
           name,
           role: flags.role,
+          team: flags.team,
           arenas: flags.arena,
           seesScores: flags.seesScores,
           quota: assignedValues(flags.quota, '--quota'),
         });
-        const existing = flags.arena ? (await client.arenas()).map((arena) => arena.name) : [];
-        for (const arena of flags.arena?.filter((each) => !existing.includes(each)) ?? [])
+        const named = flags.team === undefined ? (issued.arenas ?? []) : [];
+        const existing = named.length > 0 ? (await client.arenas()).map((arena) => arena.name) : [];
+        for (const arena of named.filter((each) => !existing.includes(each)))
           printError(`Note: no open arena is named "${arena}" yet.`);
         if (!flags.json) printError(`Token ${issued.id} (${issued.role}). Its secret is shown only now:`);
         printResult(flags, issued, ({ token }) => token);
@@ -69,21 +80,16 @@ export function addTokens(program: Command): void {
     });
 }
 
-function listTokens(tokens: Token[]): string {
+export function listTokens(tokens: Token[]): string {
   return table(
-    ['id', 'name', 'role', 'arenas', 'trials', 'cases', 'blobs', 'created'],
-    tokens.map(({ id, name, role, arenas, quota, used, createdAt }) => [
+    ['id', 'name', 'role', 'arenas', ...USE_COLUMNS, 'created'],
+    tokens.map(({ id, name, role, arenas, quota, used, createdAt, shut }) => [
       id,
       name,
-      role,
+      shut ? `${role} (shut)` : role,
       arenas?.join(', ') ?? 'all',
-      usage(used.trials, quota.trials),
-      usage(used.cases, quota.cases),
-      usage(used.bytes, quota.bytes, byteSize),
+      ...useCells({ quota, used }),
       createdAt,
     ]),
   );
 }
-
-const usage = (used: number, quota: number | null, shown: (amount: number) => string = String) =>
-  quota === null ? shown(used) : `${shown(used)} of ${shown(quota)}`;

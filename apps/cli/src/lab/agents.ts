@@ -23,11 +23,10 @@ export function addAgents(program: Command): void {
       wholeNumber(1, 1_000_000),
     )
     .addOption(
-      new Option('--proposer <kind>', 'default: gemini with a key, and otherwise search').choices([
-        'gemini',
-        'search',
-        'scripted',
-      ]),
+      new Option(
+        '--proposer <kind>',
+        'gemini is any model (default: that if one is set, and otherwise search)',
+      ).choices(['gemini', 'search', 'scripted']),
     )
     .option('--script <file>', 'scripted: proposals, as a JSON array or JSON Lines')
     .option(

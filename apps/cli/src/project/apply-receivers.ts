@@ -1,5 +1,5 @@
 import { GateProblem, type HeldoutClient } from '@heldout/client';
-import type { Receiver, ReceiverDeclaration } from '@heldout/contracts';
+import { isNamed, type Receiver, type ReceiverDeclaration } from '@heldout/contracts';
 import { counted } from '@heldout/wording';
 import type { WantedReceivers } from './wanted-receivers';
 
@@ -24,12 +24,12 @@ export async function applyReceivers(
   const isOwn = (receiver: Receiver) => receiver.origin.some((mark) => origin.includes(mark));
   const arenas = receivers.some((each) => each.arenas) ? await client.arenas() : [];
   const isKnown = (arena: string) =>
-    origin.includes(`arena:${arena}`) || arenas.some(({ name }) => name === arena);
+    origin.includes(`arena:${arena}`) || arenas.some(({ name }) => isNamed(name, arena));
 
   const applied: AppliedReceiver[] = [];
   for (const receiver of receivers) {
     const declaration = await client.declareReceiver(receiver, { dryRun });
-    const isTakenOver = present.some((each) => each.name === receiver.name && !isOwn(each));
+    const isTakenOver = present.some((each) => isNamed(each.name, receiver.name) && !isOwn(each));
     const strays = receiver.arenas?.filter((arena) => !isKnown(arena)) ?? [];
     const notes = [
       ...(isTakenOver ? ['it takes the place of a receiver of this name that was set elsewhere'] : []),
@@ -37,7 +37,7 @@ export async function applyReceivers(
     ];
     applied.push({ receiver: receiver.name, ...declaration, notes });
   }
-  for (const receiver of present.filter(({ name }) => !receivers.some((each) => each.name === name))) {
+  for (const receiver of present.filter(({ name }) => !receivers.some((each) => isNamed(name, each.name)))) {
     const { name, waiting } = receiver;
     const goes = isOwn(receiver);
     if (goes && !dryRun) await client.removeReceiver(name);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { HeldoutClient } from '@heldout/client';
-import type { StoredStrategy } from '@heldout/contracts';
+import { isNamed, type StoredStrategy } from '@heldout/contracts';
 import { identify, type Verified, type VerifyingKey } from '@heldout/ledger';
 import { describeVerification, verifyStream } from '../inspect/ledger/verify';
 import { MANIFEST, type Manifest } from './champion-manifest';
@@ -24,7 +24,7 @@ export async function verifiedChampion(
   { keys, earlier, folder }: Trust,
 ): Promise<VerifiedChampion> {
   // Another arena has another chain, though the gate's key is the same.
-  let unmet = earlier?.arena === arena ? (earlier.head ?? earlier.crownedBy.hash) : undefined;
+  let unmet = earlier && isNamed(earlier.arena, arena) ? (earlier.head ?? earlier.crownedBy.hash) : undefined;
   const onEntry = ({ hash }: { hash: string }) => {
     if (hash === unmet) unmet = undefined;
   };
@@ -41,7 +41,7 @@ export async function verifiedChampion(
       `The ledger has gone backwards: it lacks the entry ${unmet}, which this folder has seen. It was restored from a backup, cut short or rewritten.`,
     );
   const strategy = identify(await client.strategy(ledger.champion));
-  if (ledger.arena !== arena || strategy.id !== ledger.champion)
+  if (!isNamed(ledger.arena, arena) || strategy.id !== ledger.champion)
     throw new Error('Nothing was written. The gate sent another arena or strategy than was asked for.');
   return { strategy, ledger };
 }

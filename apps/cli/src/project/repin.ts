@@ -1,5 +1,5 @@
 import type { HeldoutClient } from '@heldout/client';
-import { pinIn } from '@heldout/contracts';
+import { isNamed, pinIn } from '@heldout/contracts';
 import type { ConfigFile } from '@heldout/evaluators';
 import { sameJson } from '@heldout/ledger';
 import { type Applied, describeConfigChange } from './apply';
@@ -18,7 +18,7 @@ export async function repinUndeclared(
       (each) => each.name === config['evaluator'] && each.version === config['evaluatorVersion'],
     );
     const evaluatorPin = spec && pins.get(spec.name);
-    const isDeclared = arenas.some(({ declared }) => declared['name'] === name);
+    const isDeclared = arenas.some(({ declared }) => isNamed(name, String(declared['name'])));
     if (evaluatorPin === undefined || isDeclared || sameJson(evaluatorPin, pinIn(config) ?? null)) continue;
     if (!dryRun) await client.changeArena(name, { config: { ...config, evaluatorPin } });
     applied.push({ arena: name, changes: [describeConfigChange(['evaluatorPin'])], notes: [] });

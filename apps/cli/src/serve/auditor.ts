@@ -1,6 +1,6 @@
 import { startAuditor } from '@heldout/auditor';
 import { type ClientFlags, connect, EXIT } from '@heldout/cli-kit';
-import { liveWire } from '@heldout/cli-kit/models';
+import { serversModels } from '@heldout/cli-kit/models';
 import { GateProblem } from '@heldout/client';
 import { domains } from '@heldout/domains';
 import { Gemini } from '@heldout/gemini';
@@ -33,10 +33,8 @@ export async function runAuditor(flags: AuditorFlags): Promise<void> {
     trustedKeys: flags.key === undefined ? undefined : trustedKeys(flags.key),
     listen: flags.port === undefined ? undefined : { host: flags.host, port: flags.port },
   };
-  const models = flags.models ?? setting('HELDOUT_AUDITOR_MODELS');
-  const gemini = setting('GEMINI_API_KEY')
-    ? new Gemini({ wire: liveWire(), models, onCall: (call) => log.info(call, 'model called') })
-    : undefined;
+  const live = serversModels('HELDOUT_AUDITOR_MODELS', log, flags.models);
+  const gemini = live && new Gemini({ ...live, onCall: (call) => log.info(call, 'model called') });
 
   // A gate that is down may come back, but a token that it refuses will not mend itself.
   const me = await client.me().catch((error: unknown) => {
@@ -61,7 +59,7 @@ export async function runAuditor(flags: AuditorFlags): Promise<void> {
   );
   closeOnSignal(auditor, log);
   log.info(
-    { models: gemini ? models : [] },
+    { models: live?.models ?? [] },
     auditor.url ? `auditor ready, listening on ${auditor.url}` : 'auditor ready',
   );
 }

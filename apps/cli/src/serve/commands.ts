@@ -60,6 +60,7 @@ export function addServers(program: Command): void {
     .description('run a worker on Redis')
     .option('--config <file>', 'run its evaluators too')
     .option('--evaluator <name>', 'run this evaluator and nothing else')
+    .option('--team <team>', "run the file's evaluators for this team, and nothing else")
     .addOption(threadsOption())
     .addOption(host())
     .addOption(port('answer health checks and scrapes on this port (default: none)'))

@@ -4,6 +4,7 @@ import { describeFileError, StartupError, syncWithParents, UsageError } from '@h
 import { tryLock } from 'fs-native-extensions';
 
 export const blobFolderIn = (data: string): string => resolve(data, 'blobs');
+export const keyFileIn = (folder: string): string => resolve(folder, 'signing-key.pem');
 export const cacheFolderIn = (data: string): string => resolve(data, 'cache');
 
 /** The folder of an embedded gate, locked for as long as this process lives, however it dies. */

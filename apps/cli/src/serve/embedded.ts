@@ -12,7 +12,7 @@ import { type Log, readTextFile, setting, StartupError } from '@heldout/platform
 import { postgresBackend } from '@heldout/queue';
 import { loadEmbedded, outageOf } from '@heldout/store';
 import { startWorker } from '@heldout/worker';
-import { blobFolderIn, cacheFolderIn, DataFolder } from './data-folder';
+import { blobFolderIn, cacheFolderIn, DataFolder, keyFileIn } from './data-folder';
 import { gateSettings, signingKeyReader } from './gate-settings';
 
 const BETWEEN_LOOKS_MS = 50;
@@ -138,7 +138,7 @@ async function openBlobFolder({ path }: DataFolder): Promise<LastingFolder> {
 }
 
 function keptKeyFile(folder: DataFolder): Promise<string> {
-  const file = join(folder.path, 'signing-key.pem');
+  const file = keyFileIn(folder.path);
   if (existsSync(folder.database) && !existsSync(file)) {
     throw new StartupError(
       `${folder.path} has a ledger but no signing-key.pem. Restore it, or set HELDOUT_SIGNING_KEY_FILE.`,

@@ -4,7 +4,8 @@ import { fileURLToPath } from 'node:url';
 import type { Log } from '@heldout/platform';
 
 const RESTART_PAUSE_MS = 10_000;
-const INHERITED = /^(GEMINI_|HELDOUT_(AUDITOR_MODELS|MODEL_TIMEOUT_MS)$|NODE_EXTRA_CA_CERTS$|SystemRoot$)/;
+const INHERITED =
+  /^(GEMINI_|HELDOUT_(AUDITOR_MODELS|MODEL_(TIMEOUT_MS|URL|KEY))$|NODE_EXTRA_CA_CERTS$|SystemRoot$)/;
 
 /** Runs the auditor beside `serve`, in a process that is given its own token and none of the gate's settings. */
 export function startSideAuditor(url: string, token: string, log: Log): { stop(): void } {

@@ -27,10 +27,12 @@ import { PromotionsController } from './routes/promotions.controller';
 import { ProposalsController } from './routes/proposals.controller';
 import { ReceiptsController } from './routes/receipts.controller';
 import { ReceiversController } from './routes/receivers.controller';
+import { ReviewsController } from './routes/reviews.controller';
 import { SignInController } from './routes/sign-in.controller';
 import { StatsController } from './routes/stats.controller';
 import { StrategiesController } from './routes/strategies.controller';
 import { SweepsController } from './routes/sweeps.controller';
+import { TeamsController } from './routes/teams.controller';
 import { TokensController } from './routes/tokens.controller';
 import { discoveriesController } from './routes/worlds/discoveries.controller';
 import { stepControllers } from './routes/worlds/steps.controller';
@@ -60,6 +62,8 @@ import { worldsController } from './routes/worlds/worlds.controller';
     LineageController,
     EventsController,
     TokensController,
+    TeamsController,
+    ReviewsController,
     ReceiversController,
     KeysController,
     FleetController,

@@ -1,4 +1,4 @@
-import { AuditOutcome, type JsonObject } from '@heldout/contracts';
+import { AuditOutcome, inTeam, type JsonObject, teamOf } from '@heldout/contracts';
 import { MetricsRegistry } from '@heldout/platform';
 import { Injectable } from '@nestjs/common';
 import { Counter, exponentialBuckets, Histogram } from 'prom-client';
@@ -26,6 +26,7 @@ export class Meters {
   private readonly promotions;
   private readonly audits;
   private readonly cases;
+  private readonly calls;
   private readonly retries;
   private readonly failures;
   private readonly abandonments;
@@ -47,6 +48,11 @@ export class Meters {
     );
     this.audits = counter('heldout_audits_total', 'Audits recorded, once for each part.', 'part', 'outcome');
     this.cases = counter('heldout_cases_total', 'Cases whose scores were stored.', 'kind');
+    this.calls = counter(
+      'heldout_grader_calls_total',
+      'Calls to evaluators. A hidden run counts in full as it begins.',
+      'kind',
+    );
     this.retries = counter('heldout_shard_retries_total', 'Shards queued again.', 'cause');
     this.failures = counter('heldout_trial_failures_total', 'Trials whose retries ran out.');
     this.abandonments = counter('heldout_abandonments_total', 'Trials that ended with no verdict.');
@@ -70,18 +76,29 @@ export class Meters {
     if (type === 'ledger.abandonment') this.abandonments.inc({ arena });
     if (type === 'receipt.promoted') this.promotions.inc({ arena });
     if (type === 'receipt.audited')
-      for (const part of AUDIT_PARTS) this.audits.inc({ arena, part, outcome: String(data[part]) });
-    // A claim's verdicts would blur the rates of promotion and refusal.
-    if (type !== 'proposal.decided' || data['claimId']) return;
+      for (const part of AUDIT_PARTS.filter((each) => each in data))
+        this.audits.inc({ arena, part, outcome: String(data[part]) });
+    // A claim's verdicts and a baseline's would blur the rates of promotion and refusal.
+    if (type !== 'proposal.decided' || data['claimId'] || data['baseline']) return;
     this.verdicts.inc({ arena, verdict: String(verdict), reason: String(reason) });
     if (verdict === 'promoted') this.promotions.inc({ arena });
     this.timeToVerdict.observe({ arena }, Number(seconds));
   }
 
-  countShard(arenaName: string, kind: string, cases: number, busyMs: number): void {
+  countShard(
+    arenaName: string,
+    kind: string,
+    cases: number,
+    { busyMs, calls = 0 }: { busyMs: number; calls?: number },
+  ): void {
     const labels = { arena: this.labelOf(arenaName), kind };
     this.cases.inc(labels, cases);
     this.shardTime.observe(labels, busyMs / 1000);
+    this.calls.inc(labels, calls);
+  }
+
+  countCalls(arenaName: string, kind: string, calls: number): void {
+    this.calls.inc({ arena: this.labelOf(arenaName), kind }, calls);
   }
 
   countRetry(arenaName: string, cause: 'lost' | 'fault'): void {
@@ -91,7 +108,9 @@ export class Meters {
   /** The first sight of an arena starts all its series at zero, since `increase()` misses a series' first value. */
   labelOf(arenaName: string): string {
     const arena =
-      this.labelled.has(arenaName) || this.labelled.size < MOST_ARENA_LABELS ? arenaName : OTHER_ARENAS;
+      this.labelled.has(arenaName) || this.labelled.size < MOST_ARENA_LABELS
+        ? arenaName
+        : inTeam(OTHER_ARENAS, teamOf(arenaName));
     if (!this.labelled.has(arena)) this.startAtZero(arena);
     return arena;
   }
@@ -106,6 +125,7 @@ export class Meters {
     }
     for (const kind of ['trial', 'sweep']) {
       this.cases.inc({ arena, kind }, 0);
+      this.calls.inc({ arena, kind }, 0);
       this.shardTime.zero({ arena, kind });
     }
     for (const cause of ['lost', 'fault']) this.retries.inc({ arena, cause }, 0);

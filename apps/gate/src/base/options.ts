@@ -69,3 +69,4 @@ export const THREAD_FILE = Symbol('the file that threads load');
 export const BLOB_STORE = Symbol('LastingStore');
 export const DATABASE = Symbol('Database');
 export const QUEUE_BACKEND = Symbol('QueueBackend');
+export const JOB_LOCK_MS = Symbol('how long a job is held without renewal');

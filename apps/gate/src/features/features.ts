@@ -10,6 +10,8 @@ import { FrontierModule } from './frontier/frontier.module';
 import { HousekeepingModule } from './housekeeping/housekeeping.module';
 import { NotificationsModule } from './notifications/notifications.module';
 import { PromotionModule } from './promotion/promotion.module';
+import { RestoresModule } from './restores/restores.module';
+import { TeamsModule } from './teams/teams.module';
 import { TokensModule } from './tokens/tokens.module';
 import { UpgradesModule } from './upgrades/upgrades.module';
 import { WorldsModule } from './worlds/worlds.module';
@@ -25,6 +27,8 @@ export const FEATURES: Type[] = [
   AuditsModule,
   BlobsModule,
   TokensModule,
+  TeamsModule,
+  RestoresModule,
   ArenaAdminModule,
   CapsModule,
   UpgradesModule,

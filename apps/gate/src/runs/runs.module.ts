@@ -4,6 +4,7 @@ import { Batches } from './collect/batch';
 import { Collector } from './collect/collector';
 import { Heartbeats } from './collect/heartbeats';
 import { Reconciler } from './collect/reconciler';
+import { ResultsProcessor } from './collect/results.processor';
 import { ShardRetries } from './collect/shard-retries';
 import { Shards } from './dispatch/shards';
 import { KeptScores } from './kept/kept-scores';
@@ -20,6 +21,7 @@ const PROVIDERS = [
   KeptScores,
   Queues,
   Reconciler,
+  ResultsProcessor,
   RunEnds,
   RunKinds,
   ShardRetries,

@@ -6,7 +6,7 @@ import {
   consumerOptions,
   jobIdOf,
   pauseSignal,
-  type QueueBackend,
+  type QueueSpace,
   shardQueueName,
   type Turnstile,
   turnsSignal,
@@ -14,6 +14,7 @@ import {
 } from '@heldout/queue';
 import { type EvaluatedDomain, isEvaluated, type Line } from '@heldout/scoring';
 import { Queue } from 'bullmq';
+import type { WorkerMeters } from '../worker-meters';
 import type { Scorer, Scoring } from './scorer';
 
 interface Lane {
@@ -30,15 +31,18 @@ export class EvaluatorLanes implements Scorer {
 
   constructor(
     evaluators: Evaluator[],
-    private readonly backend: QueueBackend,
+    private readonly team: string,
+    private readonly space: QueueSpace,
+    private readonly meters: WorkerMeters,
     private readonly log: Log,
   ) {
     this.all = evaluators.flatMap((evaluator) => {
       const { spec, pin } = evaluator;
-      const turnstile = spec.ratePerMinute ? backend.turnstile(spec.name, spec.ratePerMinute) : undefined;
+      const turnstile = spec.ratePerMinute ? space.turnstile(spec.name, spec.ratePerMinute) : undefined;
       return domains.all.filter(isEvaluated).map((domain) => {
-        const queue = new Queue(shardQueueName(domain, { ...spec, pin }), backend.patient);
+        const queue = new Queue(shardQueueName(domain, { ...spec, pin }, team), space.patient);
         queue.on('error', (err) => logQueueError(log, err));
+        meters.expectGrader(queue.name);
         return { domain, evaluator, queue, turnstile };
       });
     });
@@ -47,7 +51,7 @@ export class EvaluatorLanes implements Scorer {
   get pins(): Record<string, EvaluatorPin> {
     return Object.fromEntries(
       this.all.flatMap(({ domain, evaluator: { spec, pin } }) =>
-        pin ? [[shardQueueName(domain, spec), pin]] : [],
+        pin ? [[shardQueueName(domain, spec, this.team), pin]] : [],
       ),
     );
   }
@@ -85,7 +89,8 @@ export class EvaluatorLanes implements Scorer {
   }
 
   async score(job: ShardJob, save: Line['save']): Promise<Scoring> {
-    const { signals } = this.backend;
+    const { signals } = this.space;
+    const { meters } = this;
     const startedAt = performance.now();
     const { domain, evaluator, queue, turnstile } = this.laneOf(job);
     const evaluated = await domain.evaluateShard(job, {
@@ -104,6 +109,7 @@ export class EvaluatorLanes implements Scorer {
       },
       async call(asked) {
         const answers = await evaluator.callAll(asked);
+        meters.countGraderFaults(queue.name, answers, job.secret);
         const waitMs = Math.max(
           ...answers.map((answer) => (answer?.kind === 'scored' ? 0 : (answer?.retryAfterMs ?? 0))),
         );

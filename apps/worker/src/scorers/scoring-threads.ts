@@ -2,7 +2,7 @@ import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import type { ShardTask } from '@heldout/contracts';
 import { domains } from '@heldout/domains';
 import { messageOf } from '@heldout/platform';
-import { consumerOptions, shardQueueName } from '@heldout/queue';
+import { consumerOptions, builtInQueueName } from '@heldout/queue';
 import {
   type FailureStatus,
   InfrastructureFault,
@@ -55,7 +55,7 @@ export class ScoringThreads implements Scorer {
   /** One job more than there are threads, so that no thread idles while a result is handed in. */
   consumers(jobLockMs: number): ReturnType<Scorer['consumers']> {
     const options = consumerOptions(this.count + 1, jobLockMs);
-    return domains.all.filter(isBuiltIn).map((domain) => ({ queue: shardQueueName(domain), options }));
+    return domains.all.filter(isBuiltIn).map((domain) => ({ queue: builtInQueueName(domain), options }));
   }
 
   /** Throws only for a fault of the infrastructure. */

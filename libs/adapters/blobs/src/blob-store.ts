@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type BlobId, Hash } from '@heldout/contracts';
+import { type BlobId, DEFAULT_TEAM, Hash, TeamName } from '@heldout/contracts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -15,6 +15,8 @@ export interface BlobStore {
 
 /** Where strategies' blobs are kept for good. Each has reached a disk before `put` returns. */
 export interface LastingStore extends BlobStore {
+  /** A team's own part of it. The default team has the top. */
+  of(team: string): LastingStore;
   /** Removes what is left of each `put` that began before then, and whose process died. */
   discardUnfinished(before: Date): Promise<void>;
 }
@@ -56,6 +58,10 @@ export async function* checkedAgainst(
   if (seen !== (bytes ?? seen) || sha256.digest('hex') !== hash)
     throw new BlobFault(hash, 'was changed or cut short');
 }
+
+/** Where a team's blobs lie, below the top of a store. */
+export const folderOfTeam = (team: string): string =>
+  team === DEFAULT_TEAM ? '' : `teams/${TeamName.parse(team)}/`;
 
 /** A hash becomes part of a path or a key, so nothing else may pass for one. */
 export const nameOf = (hash: string): string => Hash.parse(hash);

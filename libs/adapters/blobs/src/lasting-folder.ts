@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
 import { opendir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { LastingStore } from './blob-store';
+import { folderOfTeam, type LastingStore } from './blob-store';
 import { FolderBlobs, UNFINISHED } from './folder-blobs';
 
 export class LastingFolder extends FolderBlobs implements LastingStore {
+  of(team: string): LastingFolder {
+    return new LastingFolder(join(this.folder, folderOfTeam(team)));
+  }
+
   /** The folder stays, since a `put` may be about to write in it. */
   override delete(hashes: string[]): Promise<void> {
     return this.deleteFiles(hashes);

@@ -15,7 +15,14 @@ import {
   UploadPartCommand,
 } from '@aws-sdk/client-s3';
 import { type BlobId, Hash } from '@heldout/contracts';
-import { BlobFault, checkedAgainst, type Chunks, type LastingStore, nameOf } from './blob-store';
+import {
+  BlobFault,
+  checkedAgainst,
+  type Chunks,
+  folderOfTeam,
+  type LastingStore,
+  nameOf,
+} from './blob-store';
 import { partsOf } from './parts';
 
 /** S3 takes up to 10,000 parts, of 5 MiB or more. An upload holds one in memory. */
@@ -30,19 +37,26 @@ export class S3Blobs implements LastingStore {
   private readonly prefix: string;
 
   /** `url` is `s3://BUCKET/PREFIX`. What `config` leaves out, the SDK finds as every AWS client does. */
-  constructor(url: string, config: Pick<S3ClientConfig, 'endpoint' | 'region' | 'credentials'>) {
+  constructor(url: string, config: Pick<S3ClientConfig, 'endpoint' | 'region' | 'credentials'> | S3Client) {
     const { hostname, pathname } = new URL(url);
     this.bucket = hostname;
     this.prefix = pathname.replace(/\/*$/, '/').slice(1);
-    this.s3 = new S3Client({
-      ...config,
-      forcePathStyle: config.endpoint !== undefined,
-      followRegionRedirects: true,
-      // Not every S3 server knows these, and each blob is checked against its SHA-256 as it is read.
-      requestChecksumCalculation: 'WHEN_REQUIRED',
-      responseChecksumValidation: 'WHEN_REQUIRED',
-      requestHandler: TIMEOUTS,
-    });
+    this.s3 =
+      config instanceof S3Client
+        ? config
+        : new S3Client({
+            ...config,
+            forcePathStyle: config.endpoint !== undefined,
+            followRegionRedirects: true,
+            // Not every S3 server knows these, and each blob is checked against its SHA-256 as it is read.
+            requestChecksumCalculation: 'WHEN_REQUIRED',
+            responseChecksumValidation: 'WHEN_REQUIRED',
+            requestHandler: TIMEOUTS,
+          });
+  }
+
+  of(team: string): S3Blobs {
+    return new S3Blobs(`s3://${this.bucket}/${this.prefix}${folderOfTeam(team)}`, this.s3);
   }
 
   async put(blob: BlobId, chunks: Chunks): Promise<void> {

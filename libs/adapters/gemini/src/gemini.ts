@@ -39,6 +39,8 @@ export interface GeminiOptions {
   wire: Wire;
   /** Tried in order. */
   models: string[];
+  /** The setting that holds the key. */
+  keyName?: string;
   tokensLeft?: () => number;
   onSend?: (mostTokens: number) => void;
   onCall?: (call: Call) => void;
@@ -85,7 +87,8 @@ export class Gemini {
 
         const { fault, detail } = reading;
         this.options.onCall?.({ model, outcome: fault, detail, tokens });
-        if (fault === 'bad-key') throw new NoAnswer(`GEMINI_API_KEY was refused: ${detail}`);
+        if (fault === 'bad-key')
+          throw new NoAnswer(`${this.options.keyName ?? 'GEMINI_API_KEY'} was refused: ${detail}`);
         if (fault === 'retired') this.retired.add(model);
         faults.set(model, `${fault} (${detail})`);
 

@@ -109,7 +109,7 @@ function explain(error: unknown): string {
 }
 
 /** The header holds seconds or a date. Google also puts a `retryDelay` in the body. */
-function pauseAskedFor(header: string | null | undefined, body: string): number | undefined {
+export function pauseAskedFor(header: string | null | undefined, body: string): number | undefined {
   const asked = header ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1] ?? '';
   const pauseMs = /^[\d.]+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - Date.now();
   return Number.isNaN(pauseMs) ? undefined : Math.max(pauseMs, 0);

@@ -27,7 +27,7 @@ const positive = (unit: string, fallback: number) =>
 
 export const ModelNames = z
   .string()
-  .regex(/^\s*[\w.-]+(\s*,\s*[\w.-]+)*\s*$/, 'must be names of models, separated by commas')
+  .regex(/^\s*[\w.:/@-]+(\s*,\s*[\w.:/@-]+)*\s*$/, 'must be names of models, separated by commas')
   .transform((text) => text.split(',').map((name) => name.trim()));
 
 const models = (fallback: string) => ModelNames.prefault(fallback);
@@ -73,6 +73,8 @@ const SETTINGS = {
   HELDOUT_AUDITOR_TOKEN: secret(),
   GEMINI_API_KEY: secret(),
   GEMINI_BASE_URL: urlOf(/^https?$/, 'http://127.0.0.1:9000').optional(),
+  HELDOUT_MODEL_URL: urlOf(/^https?$/, 'http://127.0.0.1:11434/v1').optional(),
+  HELDOUT_MODEL_KEY: secret(),
   HELDOUT_MODELS: models('gemini-3.8-flash,gemini-3.6-flash'),
   HELDOUT_AUDITOR_MODELS: models('gemini-3.5-flash-lite'),
   HELDOUT_MODEL_TIMEOUT_MS: count(100, 120_000),

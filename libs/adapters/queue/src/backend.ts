@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type BlobStore, FolderBlobs, RedisBlobs } from '@heldout/blobs';
+import { COMMON } from '@heldout/contracts';
 import { messageOf, StartupError } from '@heldout/platform';
 import {
   type ConnectionOptions,
@@ -11,8 +12,9 @@ import {
   setDefaultBackendFactory,
 } from 'bullmq';
 import type { Pool } from 'pg';
+import { type HighWater, redisHighWater } from './high-water';
 import { offerToOthers } from './job-formats';
-import { QUEUE_PREFIX } from './names';
+import { keyPrefixOf } from './names';
 import { FAILED_JOB_LIFE_MS } from './options';
 import { type FleetRole, markPresent, PRESENCE_EVERY_MS } from './presence';
 import { type Turnstile, turnstile } from './rate';
@@ -32,8 +34,8 @@ export interface NewJob {
   opts: JobsOptions;
 }
 
-/** Where BullMQ keeps its jobs, and what travels beside them. Nothing else differs between the two ways to run. */
-export interface QueueBackend {
+/** The queues of one team's evaluators, or the common ones, and what travels beside their jobs. */
+export interface QueueSpace {
   /** Waits out an outage: for consumers, and for a worker that holds a result. */
   patient: QueueConnection;
   /** Fails at once in an outage: for the gate, whose reconciler queues the work later. */
@@ -41,9 +43,16 @@ export interface QueueBackend {
   /** A limit on calls that the whole fleet shares. */
   turnstile(name: string, perMinute: number): Turnstile;
   signals: Signals;
-  savedSheets: SavedSheets;
   /** Where a job's worker leaves the files that its report names, until a gate has taken them. */
   parcelsOf(jobId: string): BlobStore;
+}
+
+/** Where BullMQ keeps its jobs. Nothing else differs between the two ways to run. */
+export interface QueueBackend {
+  space(name: string): QueueSpace;
+  savedSheets: SavedSheets;
+  /** A memory that outlasts a change of database, where there is one. */
+  highWater: HighWater;
   add(queue: Queue, jobs: NewJob[]): Promise<unknown>;
   /** Ends a consumer's turn with a job whose format it cannot read. */
   leaveAlone(job: Job): Promise<void>;
@@ -51,7 +60,8 @@ export interface QueueBackend {
   probe(queue: Queue): Promise<unknown>;
 }
 
-export async function redisBackend(url: string, role: FleetRole): Promise<QueueBackend> {
+/** `home` is the space in which this process shows that it is there. */
+export async function redisBackend(url: string, role: FleetRole, home = COMMON): Promise<QueueBackend> {
   const server = await RedisServer.at(url).catch((error: unknown) => {
     throw new StartupError(`REDIS_URL: cannot use Redis: ${messageOf(error)}.`);
   });
@@ -63,21 +73,36 @@ export async function redisBackend(url: string, role: FleetRole): Promise<QueueB
   }
   const shared = server.client('patient');
   const prober = server.client('prompt');
-  const announce = () => void markPresent(prober, role).catch(() => {});
-  await prober.connect().then(announce, () => {});
-  setInterval(announce, PRESENCE_EVERY_MS).unref();
+  const announce = () => markPresent(prober, role, home);
+  await prober
+    .connect()
+    .then(announce)
+    .catch((error: unknown) => {
+      if (!messageOf(error).includes('NOPERM')) return;
+      throw new StartupError(
+        `REDIS_URL: its user cannot reach the keys ${keyPrefixOf(home)}:*. A team's user needs "heldout worker --team" with that team's name.`,
+      );
+    });
+  setInterval(() => void announce().catch(() => {}), PRESENCE_EVERY_MS).unref();
+  const [patient, prompt] = [server.connection('patient'), server.connection('prompt')];
   return {
-    patient: { prefix: QUEUE_PREFIX, connection: server.connection('patient') },
-    // A queue that met an outage while it asked for the version would stay broken.
-    prompt: { prefix: QUEUE_PREFIX, connection: server.connection('prompt'), skipVersionCheck: true },
-    turnstile: (name, perMinute) => turnstile(name, perMinute, shared),
-    signals: redisSignals(shared),
+    space(space) {
+      const prefix = keyPrefixOf(space);
+      return {
+        patient: { prefix, connection: patient },
+        // A queue that met an outage while it asked for the version would stay broken.
+        prompt: { prefix, connection: prompt, skipVersionCheck: true },
+        turnstile: (name, perMinute) => turnstile(space, name, perMinute, shared),
+        signals: redisSignals(shared, space),
+        // A result waits no longer than this for a gate that can store it.
+        parcelsOf: (jobId) => new RedisBlobs(shared, `${prefix}:parcel:${jobId}`, FAILED_JOB_LIFE_MS),
+      };
+    },
     savedSheets: sheetsInJobs,
-    // A result waits no longer than this for a gate that can store it.
-    parcelsOf: (jobId) => new RedisBlobs(shared, `${QUEUE_PREFIX}:parcel:${jobId}`, FAILED_JOB_LIFE_MS),
+    highWater: redisHighWater(prober),
     add: (queue, jobs) => queue.addBulk(jobs),
     leaveAlone: offerToOthers,
-    probe: () => markPresent(prober, role),
+    probe: announce,
   };
 }
 
@@ -88,13 +113,17 @@ export async function postgresBackend(pool: Pool, folder: string): Promise<Queue
   setDefaultBackendFactory(createPostgresBackend);
   // BullMQ's types describe the default backend's connections only.
   const shared = { connection: pool as unknown as ConnectionOptions };
+  const signals = localSignals();
   return {
-    patient: shared,
-    prompt: shared,
-    turnstile,
-    signals: localSignals(),
+    space: (space) => ({
+      patient: shared,
+      prompt: shared,
+      turnstile: (name, perMinute) => turnstile(space, name, perMinute),
+      signals,
+      parcelsOf: (jobId) => new FolderBlobs(join(folder, jobId)),
+    }),
     savedSheets: sheetsInFolder(folder),
-    parcelsOf: (jobId) => new FolderBlobs(join(folder, jobId)),
+    highWater: (_name, level) => Promise.resolve(level),
     // This backend's addBulk makes and drops two tables, which costs more than adding a dozen jobs singly.
     add: async (queue, jobs) => {
       for (const { name, data, opts } of jobs) await queue.add(name, data, opts);

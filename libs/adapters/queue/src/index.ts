@@ -3,6 +3,7 @@ export * from './job-formats';
 export * from './names';
 export * from './options';
 export * from './presence';
+export * from './redis-rule';
 export * from './redis-server';
 export * from './saved-sheets';
 export * from './shard-job';

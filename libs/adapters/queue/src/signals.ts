@@ -1,4 +1,4 @@
-import { QUEUE_PREFIX } from './names';
+import { keyPrefixOf } from './names';
 import type { RedisClient } from './redis-server';
 
 /** Flags and counters that the whole fleet sees, and that lapse by themselves. */
@@ -22,8 +22,8 @@ const COUNT =
 const RAISE =
   "if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then redis.call('set', KEYS[1], 1, 'px', ARGV[1]) end";
 
-export function redisSignals(redis: RedisClient): Signals {
-  const keyOf = (name: string) => `${QUEUE_PREFIX}:signal:${name}`;
+export function redisSignals(redis: RedisClient, space: string): Signals {
+  const keyOf = (name: string) => `${keyPrefixOf(space)}:signal:${name}`;
   return {
     async raise(name, ms) {
       await redis.eval(RAISE, 1, keyOf(name), Math.max(1, Math.ceil(ms)));

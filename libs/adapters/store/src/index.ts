@@ -1,3 +1,5 @@
+export * from './backup/load';
+export { type Snapshot, withSnapshot } from './backup/snapshot';
 export * from './client';
 export type {
   Arena as ArenaRow,
@@ -17,10 +19,12 @@ export type {
   Shard as ShardRow,
   Strategy as StrategyRow,
   Tally as TallyRow,
+  Team as TeamRow,
   Token as TokenRow,
 } from './generated/client';
 export * from './disk-probe';
 export * from './fleet';
+export * from './installation';
 export * from './locks';
 export * from './migrate';
 export * from './outage';

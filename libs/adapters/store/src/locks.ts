@@ -1,7 +1,7 @@
 import type { Transaction } from './client';
 
 // Locks are taken in one order, so that no two transactions wait for each other: keys, an arena, its trials,
-// an owner, the owner's sweeps, blobs, events. A trial may also be locked after an owner, but only under its arena's lock.
+// an owner, its team, the owner's sweeps, blobs, events. A trial may also be locked after an owner, but only under its arena's lock.
 
 export async function lockKeys(tx: Transaction): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('heldout.keys'))`;
@@ -28,6 +28,11 @@ export async function lockDiscovery(tx: Transaction, id: string): Promise<void> 
 /** Guards a token's quota and its queue of sweeps. Advisory, since the first admin token has no row. */
 export async function lockOwner(tx: Transaction, tokenId: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('heldout.owner'), hashtext(${tokenId}))`;
+}
+
+/** Guards a team's quota. */
+export async function lockTeam(tx: Transaction, team: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('heldout.team'), hashtext(${team}))`;
 }
 
 /** Keeps the clean-up of blobs apart from whatever sends one or comes to hold one, and guards the quotas on them. */

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot, StartupError } from '@heldout/platform';
 import type { Pool, PoolClient } from 'pg';
+import { inTransaction } from './in-transaction';
 
 // Prisma's own runner is a native download. This one keeps the same table, so `prisma migrate` can follow it.
 const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -34,29 +35,24 @@ export function shippedMigrations(): Migration[] {
 }
 
 /** Applies every pending migration or none, and returns their names. Several gates may call it at once. */
-export async function migrate(pool: Pool, migrations = shippedMigrations()): Promise<string[]> {
-  const client = await pool.connect();
-  try {
-    await client.query('BEGIN');
-    await client.query("SELECT pg_advisory_xact_lock(hashtext('heldout.migrations'))");
-    await client.query(CREATE_HISTORY);
-    const pending = await pendingMigrations(client, migrations);
-    for (const { name, sql, checksum } of pending) {
-      await client.query(sql);
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
-    await client.query('COMMIT');
-    client.release();
-    return pending.map(({ name }) => name);
-  } catch (error) {
-    // Closing the connection rolls back, even when the connection is what failed.
-    client.release(true);
-    throw error;
+export function migrate(pool: Pool, migrations = shippedMigrations()): Promise<string[]> {
+  return inTransaction(pool, (client) => migrateIn(client, migrations));
+}
+
+/** The same within the caller's transaction. */
+export async function migrateIn(client: PoolClient, migrations = shippedMigrations()): Promise<string[]> {
+  await client.query("SELECT pg_advisory_xact_lock(hashtext('heldout.migrations'))");
+  await client.query(CREATE_HISTORY);
+  const pending = await pendingMigrations(client, migrations);
+  for (const { name, sql, checksum } of pending) {
+    await client.query(sql);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
   }
+  return pending.map(({ name }) => name);
 }
 
 /** Throws if the database was migrated by a newer release, or by something else. */

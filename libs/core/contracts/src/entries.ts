@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Actor } from './actor';
+import { ArenaUse } from './arena-use';
 import { Artifact } from './artifacts';
 import { ComputedOpinion, ModelOpinion } from './audit';
 import { CaseSetPin, CaseSetPins, Guarantee } from './case-sets';
@@ -123,6 +124,19 @@ export type PromotionEntry = z.infer<typeof PromotionEntry>;
 
 export const ArchiveBody = z.object({ archived: z.boolean(), by: Actor });
 
+export const RestoreBody = z.object({
+  backupAt: Timestamp.nullable().describe('Null if the backup was not made by `heldout backup`.'),
+  by: Actor,
+});
+
+export const ReopeningBody = z.object({
+  use: ArenaUse.describe('With what the lost entries had used.'),
+  lostHead: Hash.nullable().describe(
+    "The last of them, if an export was given. Otherwise `use` is the admin's estimate.",
+  ),
+  by: Actor,
+});
+
 export const KeyBody = z.object({
   keyId: z.string(),
   publicKeyPem: z.string(),
@@ -158,6 +172,8 @@ export const ENTRY_BODIES = {
   promotion: PromotionBody,
   rollback: RollbackBody,
   archive: ArchiveBody,
+  restore: RestoreBody,
+  reopening: ReopeningBody,
   key: KeyBody,
   audit: AuditBody,
   ...CLAIM_BODIES,

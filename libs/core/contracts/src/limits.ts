@@ -34,6 +34,8 @@ export const LIMITS = {
   slices: 100,
   objectives: 8,
   receivers: 100,
+  /** Each gate keeps three connections to Redis for each. */
+  teams: 200,
   /** Of one claim. */
   forecasts: 32,
   objections: 64,

@@ -30,7 +30,7 @@ export type JsonObject = z.infer<typeof JsonObject>;
 export const ArenaName = z
   .string()
   .regex(
-    /^[a-z0-9][a-z0-9._-]{0,62}$/,
+    /^[a-z0-9][a-z0-9._-]{0,62}(@[a-z0-9][a-z0-9-]{0,30})?$/,
     'must be 1 to 63 lower-case letters, digits, dots, dashes or underscores, starting with a letter or digit',
   );
 

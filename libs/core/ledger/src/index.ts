@@ -3,6 +3,7 @@ export * from './entry';
 export * from './frontier-terms';
 export * from './hashing';
 export * from './keys';
+export * from './lost-use';
 export * from './pass-terms';
 export * from './patch';
 export * from './receipt';

@@ -1,4 +1,4 @@
-import type { Wear } from '@heldout/contracts';
+import type { ArenaUse, UsedSet, Wear } from '@heldout/contracts';
 import { afterPromotion, afterTrial, joinWear, nextShare, UNWORN } from '@heldout/decision';
 
 interface Family {
@@ -34,6 +34,22 @@ export class WearBook {
   countPromotion(set: string, share: number): void {
     const family = this.familyOf(set);
     family.wear = afterPromotion(family.wear, share);
+  }
+
+  /** Takes another account of these sets' wear. Those that are one family here stay one. */
+  adopt(families: ArenaUse['families']): void {
+    const before = [...new Set(this.families.values())];
+    this.families.clear();
+    for (const { sets, wear } of families) {
+      const family = { sets: sets.map(({ hash }) => hash), wear };
+      for (const set of family.sets) this.families.set(set, family);
+    }
+    for (const { sets } of before) for (const set of sets) this.join(sets[0]!, set);
+  }
+
+  /** Every family, with its sets as `describe` gives them. */
+  familiesOf(describe: (hash: string) => UsedSet): ArenaUse['families'] {
+    return [...new Set(this.families.values())].map(({ sets, wear }) => ({ sets: sets.map(describe), wear }));
   }
 
   private familyOf(set: string): Family {

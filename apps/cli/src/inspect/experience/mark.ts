@@ -1,3 +1,4 @@
+import { isNamed } from '@heldout/contracts';
 import { UsageError } from '@heldout/platform';
 import { z } from 'zod';
 
@@ -36,7 +37,7 @@ export function readMark(text: string, place: string, arena: string): Mark {
   } catch {
     throw new UsageError(`${place} has a ${MARK_FILE} that this release did not write. Choose a new folder.`);
   }
-  if (mark.arena !== arena)
+  if (!isNamed(mark.arena, arena))
     throw new UsageError(`${place} holds the record of the arena "${mark.arena}". Choose another folder.`);
   return mark;
 }

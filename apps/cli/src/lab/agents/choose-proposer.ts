@@ -1,10 +1,10 @@
 import { geminiProposer, type Proposer, SEARCH_DEFAULTS, searchProposer } from '@heldout/agents';
 import type { ModelFlags } from '@heldout/cli-kit';
-import { meteredGemini } from '@heldout/cli-kit/models';
+import { hasModel, meteredGemini } from '@heldout/cli-kit/models';
 import type { HeldoutClient } from '@heldout/client';
 import type { Arena, NewProposal } from '@heldout/contracts';
 import { showcase } from '@heldout/labs';
-import { setting, UsageError } from '@heldout/platform';
+import { UsageError } from '@heldout/platform';
 import type { RunState } from './run-state';
 import { readScript } from './script';
 
@@ -34,8 +34,7 @@ export function proposerKind({
   const wantsSearch = (candidates ?? cases ?? seed) !== undefined;
   const wantsModel = Boolean(replay ?? record ?? models);
   const kind =
-    proposer ??
-    (script ? 'scripted' : wantsModel || (!wantsSearch && setting('GEMINI_API_KEY')) ? 'gemini' : 'search');
+    proposer ?? (script ? 'scripted' : wantsModel || (!wantsSearch && hasModel()) ? 'gemini' : 'search');
   if (script && kind !== 'scripted') throw new UsageError('--script goes with --proposer scripted.');
   if (wantsModel && kind !== 'gemini')
     throw new UsageError('--models, --record and --replay go with --proposer gemini.');

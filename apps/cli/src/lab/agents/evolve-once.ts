@@ -1,25 +1,24 @@
 import { evolve, geminiProposer, SEARCH_DEFAULTS, searchProposer } from '@heldout/agents';
-import { liveWire } from '@heldout/cli-kit/models';
+import { serversModels } from '@heldout/cli-kit/models';
 import { GateError } from '@heldout/contracts';
 import type { EvolveOnce } from '@heldout/gate';
 import { Gemini, NoAnswer } from '@heldout/gemini';
-import { type Log, setting } from '@heldout/platform';
+import { type Log } from '@heldout/platform';
 import { freshProgress } from './run-state';
 
 /** What answers POST /evolve. It holds nothing of the gate's but the caller's own client. */
 export function evolveOnce(arena: string, log: Log): EvolveOnce {
-  const gemini =
-    setting('GEMINI_API_KEY') &&
-    new Gemini({
-      wire: liveWire(),
-      models: setting('HELDOUT_MODELS'),
-      onCall: (call) => log.info(call, 'model called'),
-    });
+  const live = serversModels('HELDOUT_MODELS', log);
+  const gemini = live && new Gemini({ ...live, onCall: (call) => log.info(call, 'model called') });
   const useSearch = { field: 'proposer', hint: '{"proposer": "search"} needs no model.' };
 
   return async (client, { proposer: kind = gemini ? 'gemini' : 'search' }) => {
     if (kind === 'gemini' && !gemini)
-      throw new GateError('WRONG_STATE', 'This server has no GEMINI_API_KEY.', useSearch);
+      throw new GateError(
+        'WRONG_STATE',
+        'This server has no GEMINI_API_KEY, or HELDOUT_MODEL_URL and HELDOUT_MODELS.',
+        useSearch,
+      );
     const progress = freshProgress();
     const proposer =
       kind === 'gemini' && gemini

@@ -1,5 +1,6 @@
 import { type Caller, GateError } from '@heldout/contracts';
 import { bearerOf, MetricsRegistry } from '@heldout/platform';
+import type { Database } from '@heldout/store';
 import {
   type CanActivate,
   createParamDecorator,
@@ -10,9 +11,9 @@ import {
 import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
-import { assertReaches, assertReachesAll } from '../../base/access/reach';
+import { arenaMeant, assertOperates } from '../../base/access/reach';
 import { NOT_OPEN_YET, Opening } from '../../base/opening';
-import { type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
+import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { unavailable } from '../../base/unavailable';
 import { TokensService } from '../../features/tokens/tokens.service';
 import { type Access, ROUTE_ACCESS } from './route';
@@ -20,7 +21,9 @@ import { type Access, ROUTE_ACCESS } from './route';
 /** Reading and revoking start no work, so they need not wait for the config. */
 const SERVED_WHILE_CLOSED = ['GET', 'HEAD', 'DELETE'];
 
-type GuardedRequest = FastifyRequest<{ Params: { arena?: string } }> & { caller?: Caller };
+type GuardedRequest = FastifyRequest<{ Params: { arena?: string }; Querystring: { arena?: unknown } }> & {
+  caller?: Caller;
+};
 
 export const CurrentCaller = createParamDecorator(
   (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<GuardedRequest>().caller,
@@ -32,6 +35,7 @@ export class AccessGuard implements CanActivate {
   private readonly rate: RateLimiterMemory;
 
   constructor(
+    @Inject(DATABASE) private readonly db: Database,
     private readonly reflector: Reflector,
     private readonly tokens: TokensService,
     private readonly opening: Opening,
@@ -54,7 +58,9 @@ export class AccessGuard implements CanActivate {
         hint: `Use a token with the role ${access.join(' or ')}.`,
       });
     }
-    if (request.params.arena !== undefined) assertReaches(caller, request.params.arena);
+    // From here on an arena goes by its full name.
+    for (const given of [request.params, request.query])
+      if (typeof given.arena === 'string') given.arena = arenaMeant(caller, given.arena);
     this.assertOpenTo(request);
     request.caller = caller;
     return true;
@@ -72,7 +78,7 @@ export class AccessGuard implements CanActivate {
       throw new GateError(caller ? 'FORBIDDEN' : 'UNAUTHENTICATED', "Metrics need an admin's token.", {
         hint: 'To give a scraper a token that opens nothing else, start the gate with HELDOUT_METRICS_TOKEN.',
       });
-    assertReachesAll(caller);
+    await assertOperates(this.db, caller);
     return true;
   }
 
@@ -85,6 +91,14 @@ export class AccessGuard implements CanActivate {
     const secret = bearerOf(header);
     const caller = secret ? await this.tokens.identify(secret) : null;
     if (caller) return caller;
+    if (secret && (await this.tokens.isShut(secret)))
+      throw new GateError(
+        'UNAUTHENTICATED',
+        'The token has been shut since the gate was restored from a backup.',
+        {
+          hint: 'An admin can reopen it with "heldout review".',
+        },
+      );
     throw new GateError(
       'UNAUTHENTICATED',
       secret ? 'The token is unknown or revoked.' : 'The request has no bearer token.',

@@ -31,8 +31,7 @@ export class ArenasController {
   @Post()
   @Route({ summary: 'Open an arena', access: ADMINS, returns: Arena, statuses: { 201: 'Created' } })
   async create(@CurrentCaller() caller: Caller, @Body({ schema: NewArena }) body: NewArena): Promise<Arena> {
-    await this.arenas.create(caller, body);
-    return this.views.get(caller, body.name);
+    return this.views.get(caller, await this.arenas.create(caller, body));
   }
 
   @Get()

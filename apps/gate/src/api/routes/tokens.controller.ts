@@ -7,10 +7,10 @@ import {
   NewToken,
   type Page,
   pageOf,
-  PageQuery,
   Quota,
   Token,
   TokenDeclaration,
+  TokensQuery,
 } from '@heldout/contracts';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { TokensService } from '../../features/tokens/tokens.service';
@@ -51,7 +51,7 @@ export class TokensController {
   @Route({ summary: 'List live tokens', access: ADMINS, returns: pageOf(Token) })
   list(
     @CurrentCaller() caller: Caller,
-    @Query({ schema: PageQuery }) query: PageQuery,
+    @Query({ schema: TokensQuery }) query: TokensQuery,
   ): Promise<Page<Token>> {
     return this.tokens.list(caller, query);
   }
@@ -64,6 +64,12 @@ export class TokensController {
     @Body({ schema: Quota }) body: Quota,
   ): Promise<Token> {
     return this.tokens.changeQuota(caller, id, body);
+  }
+
+  @Post('tokens/:id/reopen')
+  @Route({ summary: 'Reopen a token that a restore has shut', access: ADMINS, returns: Token })
+  reopen(@CurrentCaller() caller: Caller, @Param('id') id: string): Promise<Token> {
+    return this.tokens.reopen(caller, id);
   }
 
   @Delete('tokens/:id')

@@ -2,15 +2,22 @@ import { createBullBoard } from '@bull-board/api';
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
 import { FastifyAdapter } from '@bull-board/fastify';
 import { bearerOf } from '@heldout/platform';
+import type { Database } from '@heldout/store';
 import type { Queue } from 'bullmq';
 import type { FastifyInstance } from 'fastify';
+import { operates } from '../../base/access/reach';
 import type { TokensService } from '../../features/tokens/tokens.service';
 import type { Queues } from '../../runs/queue/queues';
 
 const PATH = '/admin/queues';
 
-/** bull-board, read-only, for admins of every arena. A browser signs in with the token as its password. */
-export function serveQueueBoard(fastify: FastifyInstance, queues: Queues, tokens: TokensService): void {
+/** bull-board, read-only, for the operator. A browser signs in with the token as its password. */
+export function serveQueueBoard(
+  fastify: FastifyInstance,
+  queues: Queues,
+  tokens: TokensService,
+  db: Database,
+): void {
   const serverAdapter = new FastifyAdapter().setBasePath(PATH);
   const { replaceQueues } = createBullBoard({
     queues: [],
@@ -23,7 +30,7 @@ export function serveQueueBoard(fastify: FastifyInstance, queues: Queues, tokens
       replaceQueues(queues.all.map(withDataHidden));
       const secret = bearerOf(authorization) ?? basicPasswordOf(authorization);
       const caller = secret ? await tokens.identify(secret) : null;
-      if (caller?.role === 'admin' && caller.arenas === null)
+      if (caller && (await operates(db, caller)))
         return queues
           .ping()
           .catch(() => reply.status(503).header('retry-after', '2').send('The queue is out of reach.\n'));

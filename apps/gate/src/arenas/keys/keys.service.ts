@@ -3,7 +3,7 @@ import { type SigningKey, successionHash } from '@heldout/ledger';
 import { messageOf, StartupError } from '@heldout/platform';
 import { type Database, keyIdInUse, lockKeys } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { actorOf, assertReachesAll } from '../../base/access/reach';
+import { actorOf, assertOperates } from '../../base/access/reach';
 import { DATABASE } from '../../base/options';
 import { Transactions } from '../../base/transactions';
 import { findHead } from '../state/entry-rows';
@@ -51,8 +51,8 @@ export class KeysService {
   }
 
   /** One transaction over every arena, so that no ledger is left behind on the old key. */
-  rotate(caller: Caller): Promise<PublicKey> {
-    assertReachesAll(caller);
+  async rotate(caller: Caller): Promise<PublicKey> {
+    await assertOperates(this.db, caller);
     const successor = this.newestKey();
     const announced = publicPart(successor);
     return this.transactions.run(async (work) => {

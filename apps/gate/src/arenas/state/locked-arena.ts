@@ -104,6 +104,17 @@ export class LockedArena {
     this.state.awaitsBudget = false;
   }
 
+  /** `entry` is the restore, or null once that has been reviewed. */
+  async setShutBy(entry: Entry | null): Promise<void> {
+    this.state.shutSeq = entry && (this.state.shutSeq ?? entry.seq);
+    await this.update({ shutSeq: this.state.shutSeq });
+  }
+
+  async recount(counts: Pick<ArenaState, 'trials' | 'alphaSpent'>): Promise<void> {
+    await this.update(counts);
+    Object.assign(this.state, counts);
+  }
+
   async setArchivedAt(archivedAt: Date | null): Promise<void> {
     await this.update({ archivedAt });
     this.state.archivedAt = archivedAt;

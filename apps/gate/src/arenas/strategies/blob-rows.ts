@@ -1,4 +1,4 @@
-import { type Caller, GateError } from '@heldout/contracts';
+import { type Caller, GateError, inTeam, teamOf, withoutTeam } from '@heldout/contracts';
 import { lockBlobs, type Transaction } from '@heldout/store';
 import { batchesOf } from '../../base/batches';
 import type { NamedBlob } from './blob-needs';
@@ -14,20 +14,20 @@ export const inStatements = <Item>(items: Item[]): Iterable<Item[]> =>
  */
 export async function blobsSeenBy(
   db: Transaction,
-  { id, arenas }: Pick<Caller, 'id' | 'arenas'>,
+  { id, team, arenas }: Pick<Caller, 'id' | 'team' | 'arenas'>,
   hashes: string[],
 ): Promise<Map<string, number>> {
   const reachesAll = arenas === null;
   const reach = arenas ?? [];
   const sizes = new Map<string, number>();
-  for (const batch of inStatements(hashes)) {
+  for (const batch of inStatements(hashes.map((hash) => inTeam(hash, team)))) {
     const rows = await db.$queryRaw<{ hash: string; bytes: bigint }[]>`
       SELECT hash, bytes FROM blobs b WHERE hash = ANY(${batch}::text[]) AND (
         EXISTS (SELECT FROM uploads WHERE hash = b.hash AND token_id = ${id} AND is_complete)
         OR EXISTS (SELECT FROM blob_sightings WHERE hash = b.hash AND (${reachesAll} OR arena = ANY(${reach}::text[])))
         OR EXISTS (SELECT FROM sweep_blobs JOIN runs ON runs.id = run_id
                     WHERE hash = b.hash AND (${reachesAll} OR arena = ANY(${reach}::text[]))))`;
-    for (const { hash, bytes } of rows) sizes.set(hash, Number(bytes));
+    for (const { hash, bytes } of rows) sizes.set(withoutTeam(hash), Number(bytes));
   }
   return sizes;
 }
@@ -49,16 +49,17 @@ export async function holdBlobs(
   if (blobs.length === 0) return;
   await lockBlobs(tx);
   const token = await tx.token.findUnique({ where: { id: tokenId }, select: { arenas: true } });
+  const team = teamOf(arenaName);
   const hashes = blobs.map(({ hash }) => hash);
   const sizes = await blobsSeenBy(
     tx,
-    { id: tokenId, arenas: token?.arenas.length ? token.arenas : null },
+    { id: tokenId, team, arenas: token?.arenas.length ? token.arenas : null },
     hashes,
   );
   const unsent = blobs.find(({ hash, bytes }) => sizes.get(hash) !== bytes);
   if (unsent) throw notSent(unsent);
 
-  for (const batch of inStatements(hashes)) {
+  for (const batch of inStatements(hashes.map((hash) => inTeam(hash, team)))) {
     const sighted = await tx.blobSighting.findMany({ where: { arenaName, hash: { in: batch } } });
     const held = new Set(sighted.map(({ hash }) => hash));
     const fresh = batch.filter((hash) => !held.has(hash));

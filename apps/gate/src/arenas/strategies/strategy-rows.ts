@@ -1,6 +1,6 @@
 import { contentOf, type StoredStrategy, type Strategy } from '@heldout/contracts';
 import { canonicalJson } from '@heldout/ledger';
-import type { StrategyRow, Transaction } from '@heldout/store';
+import type { Prisma, StrategyRow, Transaction } from '@heldout/store';
 import { LRUCache } from 'lru-cache';
 import { batchesOf } from '../../base/batches';
 import { canonicalInSlices } from '../../base/canonical-in-slices';
@@ -98,9 +98,9 @@ export async function saveStrategyTexts(
 export async function findStrategy(
   db: Transaction,
   said: string,
-  arenaName: { in: string[] } | undefined,
+  arenaName: Prisma.StringFilter,
 ): Promise<StoredStrategy | null> {
-  const seen = arenaName && { sightings: { some: { arenaName } } };
+  const seen = { sightings: { some: { arenaName } } };
   const id = await wholeId(said, 'strategy', async (prefix) => {
     const where = { id: { startsWith: prefix }, ...seen };
     return (await db.strategy.findMany({ where, select: { id: true }, take: IDS_TO_FIND })).map(

@@ -11,10 +11,15 @@ export async function workersPin(db: Database, queue: string): Promise<Evaluator
 }
 
 /** Whoever uses the API need not have an evaluator's files, so a config that is silent on its pin gets the workers'. */
-export async function withWorkersPin(db: Database, domain: Domain, config: JsonObject): Promise<JsonObject> {
+export async function withWorkersPin(
+  db: Database,
+  domain: Domain,
+  config: JsonObject,
+  team: string,
+): Promise<JsonObject> {
   const evaluator = domain.evaluator?.(config);
   if (!evaluator || config['evaluatorPin'] !== undefined) return withoutNullPin(config);
-  const evaluatorPin = await workersPin(db, shardQueueName(domain, evaluator));
+  const evaluatorPin = await workersPin(db, shardQueueName(domain, evaluator, team));
   return evaluatorPin ? { ...config, evaluatorPin } : config;
 }
 

@@ -1,13 +1,47 @@
-import { GateError, type NewToken, type Quota, type Token } from '@heldout/contracts';
+import {
+  type Caller,
+  DEFAULT_TEAM,
+  GateError,
+  type NewToken,
+  type Quota,
+  type Role,
+  type Token,
+} from '@heldout/contracts';
+import type { TokenRow } from '@heldout/store';
 
 /** What a token may do, as its row holds it. A quota that is not given is undefined. */
-export function termsOfToken({ name, role, arenas, quota = {}, seesScores = false }: NewToken) {
+export function termsOfToken({
+  name,
+  role,
+  team = DEFAULT_TEAM,
+  arenas,
+  quota = {},
+  seesScores = false,
+}: NewToken) {
   if (seesScores && role !== 'auditor')
     throw new GateError('INVALID_FIELD', 'seesScores: only an auditor can be given it.', {
       field: 'seesScores',
       hint: 'An admin sees scores already, and a proposer must not.',
     });
-  return { name, role, arenas: [...new Set(arenas)], seesScores, ...quotaColumns(role, quota) };
+  return {
+    name,
+    role,
+    teamName: team,
+    arenas: [...new Set(arenas)],
+    seesScores,
+    ...quotaColumns(role, quota),
+  };
+}
+
+export function callerOf({ id, name, role, teamName, arenas, seesScores }: TokenRow): Caller {
+  return {
+    id,
+    name,
+    role: role as Role,
+    ...(teamName !== DEFAULT_TEAM && { team: teamName }),
+    arenas: arenas.length > 0 ? arenas : null,
+    seesScores: seesScores || role === 'admin',
+  };
 }
 
 export function quotaColumns(role: string, { trials, cases, bytes }: Quota) {

@@ -3,8 +3,7 @@ import type { Database, ProposalRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { ArenaLocks, type LockedArena } from '../../arenas/state/locked-arena';
 import { charge, checkQuota, usageOf } from '../../base/access/quotas';
-import { actorOf, assertOwns, assertReaches } from '../../base/access/reach';
-import { found } from '../../base/not-found';
+import { actorOf, assertOwns, foundInReach } from '../../base/access/reach';
 import { DATABASE } from '../../base/options';
 import { moveProposal } from '../proposals/proposal-status';
 import { TrialRegistry } from '../trials/trial-registry';
@@ -64,12 +63,12 @@ export class ProposalsService {
     id: string,
     apply: (arena: LockedArena, proposal: ProposalRow) => Promise<void>,
   ): Promise<void> {
-    const { arenaName, proposerId } = found(
+    const { arenaName, proposerId } = foundInReach(
+      caller,
       await this.db.proposal.findUnique({ where: { id } }),
       'proposal',
       id,
     );
-    assertReaches(caller, arenaName);
     assertOwns(caller, proposerId, 'proposal');
     await this.locks.with(arenaName, async (arena) => {
       await apply(arena, await arena.tx.proposal.findUniqueOrThrow({ where: { id } }));

@@ -18,6 +18,12 @@ export async function barrierTo(
   const barrier = kind.barrier?.(state);
   if (barrier) return barrier;
   const role = await roleFor(kind, db, state, proposerId);
+  if (state.shutSeq !== null && role !== 'practiceCases')
+    return new GateError(
+      'AWAITS_REVIEW',
+      'The gate was restored from a backup, and this arena may have forgotten what its trials have used.',
+      { hint: 'An admin opens it with "heldout review".' },
+    );
   const name = declaredSet(domains, state, role);
   const set = await loadedSet(db, state, role);
   const hint = 'An admin can load one with "heldout apply".';

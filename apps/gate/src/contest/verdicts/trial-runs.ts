@@ -1,5 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { contends, isScoredOnce, isYes, type RegistrationBody, repeatsIn } from '@heldout/contracts';
+import {
+  contends,
+  isScoredOnce,
+  isYes,
+  type RegistrationBody,
+  repeatsIn,
+  THE_GATE,
+} from '@heldout/contracts';
 import { mustRunKept, refereeFor } from '@heldout/decision';
 import { canonicalJson, type DraftReceipt, strategyIdsOf } from '@heldout/ledger';
 import { DomainRegistry } from '@heldout/scoring';
@@ -153,6 +160,7 @@ export class TrialRuns {
       trialId: trial.id,
       receiptId,
       claimId: body.claim,
+      ...(trial.ownerId === THE_GATE.id && { baseline: true }),
       ...(hidden ? { verdict: body.verdict } : outcome),
       seconds,
     };

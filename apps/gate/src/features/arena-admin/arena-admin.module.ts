@@ -3,6 +3,7 @@ import { ArenasModule } from '../../arenas/arenas.module';
 import { ContestModule } from '../../contest/contest.module';
 import { RunsModule } from '../../runs/runs.module';
 import { FrontierModule } from '../frontier/frontier.module';
+import { RestoresModule } from '../restores/restores.module';
 import { ArchiveService } from './archive.service';
 import { ArenasService } from './arenas.service';
 import { CaseSetsService } from './case-sets.service';
@@ -13,7 +14,7 @@ const PROVIDERS = [ArchiveService, ArenasService, CaseSetsService, ConfigService
 
 /** Opens, changes and archives arenas, and loads their cases. */
 @Module({
-  imports: [ArenasModule, RunsModule, ContestModule, FrontierModule],
+  imports: [RestoresModule, ArenasModule, RunsModule, ContestModule, FrontierModule],
   providers: PROVIDERS,
   exports: PROVIDERS,
 })

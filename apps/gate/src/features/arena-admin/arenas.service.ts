@@ -6,6 +6,7 @@ import {
   type NewProposal,
   patchPolicy,
   type PolicyPatch,
+  teamOf,
   THE_GATE,
 } from '@heldout/contracts';
 import { canonicalJson, sameJson } from '@heldout/ledger';
@@ -22,12 +23,13 @@ import { saveStrategies } from '../../arenas/strategies/strategy-rows';
 import { checkPolicy } from '../../arenas/terms/check-policy';
 import { newArenaTerms } from '../../arenas/terms/new-arena';
 import { withWorkersPin } from '../../arenas/terms/workers-pin';
-import { actorOf, assertReaches } from '../../base/access/reach';
+import { actorOf, arenaMeant } from '../../base/access/reach';
 import { DATABASE } from '../../base/options';
 import { Threads } from '../../base/threads/threads';
 import { Transactions } from '../../base/transactions';
 import { TrialScheduler } from '../../contest/trials/trial-scheduler';
 import { FrontierStarts } from '../frontier/frontier-starts';
+import { Restores } from '../restores/restores';
 
 @Injectable()
 export class ArenasService {
@@ -40,11 +42,13 @@ export class ArenasService {
     private readonly frontiers: FrontierStarts,
     private readonly checks: StrategyChecks,
     private readonly threads: Threads,
+    private readonly restores: Restores,
   ) {}
 
-  async create(caller: Caller, body: NewArena): Promise<void> {
-    assertReaches(caller, body.name);
-    if (await this.open(body, actorOf(caller))) return;
+  /** Returns its full name. */
+  async create(caller: Caller, wanted: NewArena): Promise<string> {
+    const body = { ...wanted, name: arenaMeant(caller, wanted.name) };
+    if (await this.open(body, actorOf(caller))) return body.name;
     throw new GateError('ARENA_EXISTS', `There is already an arena "${body.name}".`, {
       field: 'name',
       hint: (await loadArena(this.db, body.name)).archivedAt
@@ -97,7 +101,7 @@ export class ArenasService {
     const terms = await this.threads.check(newArenaTerms, body, { isSlow: this.checksSlowly(body) });
     const { config: given, policy, champion } = terms;
     const domain = this.domains.get(terms.domain);
-    const config = await withWorkersPin(this.db, domain, given);
+    const config = await withWorkersPin(this.db, domain, given, teamOf(name));
     this.checks.admitBlobs({ domain: terms.domain, config }, blobNeedsOf([champion]));
 
     return this.transactions.run(async (work) => {
@@ -113,7 +117,7 @@ export class ArenasService {
         config: canonicalJson(config),
         policy: canonicalJson(policy),
         championId: champion.id,
-        queue: shardQueueName(domain, domain.evaluator?.(config)),
+        queue: shardQueueName(domain, domain.evaluator?.(config), teamOf(name)),
         championSeq: 0,
         termsSeq: 0,
         awaitsBudget: false,
@@ -129,6 +133,7 @@ export class ArenasService {
         by,
       });
       await arena.crown(champion, entry, null);
+      await this.restores.shutIfRemade(arena);
       await this.frontiers.seed(arena, by, baselines);
       await this.scheduler.fillSlots(arena);
       return true;

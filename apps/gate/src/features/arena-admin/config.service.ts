@@ -6,6 +6,7 @@ import {
   type CaseSetPins,
   GateError,
   type JsonObject,
+  teamOf,
   THE_GATE,
   withoutCaps,
 } from '@heldout/contracts';
@@ -58,7 +59,7 @@ export class ConfigService {
     const given =
       patch.config &&
       (await this.threads.check(checkConfig, { domain: before.domain, config: withoutCaps(patch.config) }));
-    const wanted = given && (await withWorkersPin(this.db, domain, given));
+    const wanted = given && (await withWorkersPin(this.db, domain, given, teamOf(name)));
     // The gate's caps stay for as long as the rest does.
     const config =
       !wanted || (await sameInSlices(wanted, withoutCaps(before.config))) ? before.config : wanted;
@@ -90,7 +91,7 @@ export class ConfigService {
       if (!evaluatorPin) continue;
       await this.locks.with(name, async (arena) => {
         const { domain, config, caseSets } = arena.state;
-        if (shardQueueName(domain, this.domains.get(domain).evaluator?.(config)) === queue)
+        if (shardQueueName(domain, this.domains.get(domain).evaluator?.(config), teamOf(name)) === queue)
           await this.adopt(THE_GATE, arena, { ...config, evaluatorPin }, caseSets);
       });
     }
@@ -115,7 +116,7 @@ export class ConfigService {
     const termsBefore = { ...state };
 
     const entry = await arena.append('config', { config, caseSets, by });
-    const queue = shardQueueName(state.domain, domain.evaluator?.(config));
+    const queue = shardQueueName(state.domain, domain.evaluator?.(config), teamOf(state.name));
     await arena.adoptConfig({ config, caseSets, queue }, changesTrials ? entry : undefined);
     if (!sameJson(policy, state.policy))
       await arena.adoptPolicy(policy, await arena.append('policy', { policy, by }));

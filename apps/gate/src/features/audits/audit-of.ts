@@ -8,3 +8,9 @@ export function auditOf({ entry, details }: AuditRow & { entry: EntryRow }, sees
     ...(seesScores && details !== null && { details: JSON.parse(details) as Audit['details'] }),
   };
 }
+
+/** Leaves out those that a second has taken the place of. */
+export const standingAudits = <Row extends AuditRow>(rows: Row[]): Row[] =>
+  rows.filter(
+    (row) => row.isSecond || !rows.some((other) => other.isSecond && other.auditorId === row.auditorId),
+  );

@@ -3,6 +3,7 @@ import {
   type Audit,
   type AuditBody,
   type Caller,
+  type ComputedOpinion,
   GateError,
   type NewAudit,
   type Receipt,
@@ -21,7 +22,10 @@ const ABSENT = { outcome: 'absent' } as const;
 export class AuditsService {
   constructor(private readonly locks: ArenaLocks) {}
 
-  /** A token audits a receipt once. A repeat gets its first audit back, so replicas and retries are safe. */
+  /**
+   * A token audits a receipt once, and may later add a model's opinion that was absent. Any other repeat gets its
+   * audit back, so replicas and retries are safe.
+   */
   async record(
     caller: Caller,
     receipt: Receipt,
@@ -32,15 +36,20 @@ export class AuditsService {
       throw new GateError('WRONG_STATE', 'The receipt is held back, and not yet on the ledger.', {
         hint: `Audit it after ${heldUntil}.`,
       });
-    const { computed = ABSENT, model = ABSENT } = opinion;
+    const { model = ABSENT } = opinion;
     const key = { receiptId, auditorId: caller.id };
 
     return this.locks.with(arenaName, async (arena) => {
-      const first = await arena.tx.audit.findUnique({
-        where: { receiptId_auditorId: key },
+      const row = await arena.tx.audit.findFirst({
+        where: key,
+        orderBy: { number: 'desc' },
         include: { entry: true },
       });
-      if (first) return { audit: auditOf(first, maySee(caller, true)), isNew: false };
+      const earlier = row && auditOf(row, maySee(caller, true));
+      const isSecond = row?.model === 'absent' && model.outcome !== 'absent';
+      if (earlier && !isSecond) return { audit: earlier, isNew: false };
+      // What it computed stands, so a dissent cannot be taken back.
+      const computed: ComputedOpinion = (earlier?.details ?? earlier?.body ?? opinion).computed ?? ABSENT;
 
       const { hidden } = await arena.tx.receipt.findUniqueOrThrow({
         where: { id: receiptId },
@@ -53,7 +62,7 @@ export class AuditsService {
           : undefined;
       const told = details
         ? {
-            computed: { outcome: computed.outcome, depth: opinion.computed?.depth },
+            computed: { outcome: computed.outcome, depth: computed.depth },
             model: { outcome: model.outcome },
             detailsHash: hashJson(details),
           }
@@ -62,13 +71,20 @@ export class AuditsService {
       const entry = await arena.append('audit', body);
       const outcomes = { computed: computed.outcome, model: model.outcome };
       await arena.tx.audit.createMany({
-        data: { id: entry.hash, arenaName, ...key, ...outcomes, details: details && canonicalJson(details) },
+        data: {
+          id: entry.hash,
+          arenaName,
+          ...key,
+          ...outcomes,
+          isSecond,
+          details: details && canonicalJson(details),
+        },
       });
       arena.work.announce({
         arena: arenaName,
         type: 'receipt.audited',
         subject: receiptId,
-        data: { auditId: entry.hash, ...outcomes },
+        data: { auditId: entry.hash, ...(isSecond ? { model: model.outcome } : outcomes) },
       });
       return { audit: { ...(entry as Audit), details }, isNew: true };
     });

@@ -1,5 +1,5 @@
 import type { LastingStore } from '@heldout/blobs';
-import { LIMITS } from '@heldout/contracts';
+import { LIMITS, teamOf, withoutTeam } from '@heldout/contracts';
 import { LOG, type Log, repeat, type Repeating } from '@heldout/platform';
 import { type Database, lockBlobs, type Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -47,12 +47,14 @@ export class BlobCleaner {
     const doomedAt = new Date();
     const doomed = await this.db.$transaction((tx) => this.doom(tx, doomedAt));
     if (doomed.length > 0) {
-      await store.delete(doomed);
+      for (const team of new Set(doomed.map(teamOf)))
+        await store.of(team).delete(doomed.filter((hash) => teamOf(hash) === team).map(withoutTeam));
       await this.db.blob.deleteMany({ where: { hash: { in: doomed }, doomedAt } });
       this.log.info({ blobs: doomed.length }, 'unused blobs deleted');
     }
-    if (doomed.length === BATCH) this.loop?.wake();
-    else await store.discardUnfinished(ago(UPLOAD_LIFE_MS));
+    if (doomed.length === BATCH) return this.loop?.wake();
+    for (const { name } of await this.db.team.findMany())
+      await store.of(name).discardUnfinished(ago(UPLOAD_LIFE_MS));
   }
 
   private async doom(tx: Transaction, doomedAt: Date): Promise<string[]> {

@@ -4,6 +4,7 @@ import { LOG, type Log } from '@heldout/platform';
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { blobsSeenBy } from '../../arenas/strategies/blob-rows';
+import { teamOfCaller } from '../../base/access/reach';
 import { found } from '../../base/not-found';
 import { BLOB_STORE, DATABASE } from '../../base/options';
 import { required, storeOutage } from './store-faults';
@@ -20,7 +21,7 @@ export class DownloadsService {
   async *read(caller: Caller, hash: string): AsyncGenerator<Uint8Array, void> {
     const seen = await blobsSeenBy(this.db, caller, [hash]);
     found(seen.get(hash) ?? null, 'blob', hash, "A sweep's blobs expire with it.");
-    const store = required(this.store);
+    const store = required(this.store).of(teamOfCaller(caller));
     let waiting: Uint8Array | undefined;
     try {
       for await (const chunk of store.read(hash)) {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { type BlobId, type Caller, GateError } from '@heldout/contracts';
+import { type BlobId, type Caller, GateError, inTeam } from '@heldout/contracts';
 import { lockBlobs, type Transaction } from '@heldout/store';
 import { byteSize } from '@heldout/wording';
-import { storedBytesOf } from '../../base/access/quotas';
+import { quotaOf, storedByTeam, storedBytesOf } from '../../base/access/quotas';
+import { teamOfCaller } from '../../base/access/reach';
 import { unavailable } from '../../base/unavailable';
 
 /** A gate that began to delete a blob this long ago has died. No request to the store lasts nearly as long. */
@@ -13,14 +14,17 @@ export interface Upload extends BlobId {
   tokenId: string;
 }
 
-/** An admin has no quota, since it could make itself another token. */
+/** An admin has no quota but its team's, since it could make itself another token. */
 export async function checkByteQuota(
   db: Transaction,
-  { id, role }: Caller,
+  caller: Caller,
   wanted: number,
   byDefault: number,
 ): Promise<void> {
-  if (role === 'admin' || wanted <= 0) return;
+  const { id, role } = caller;
+  if (wanted <= 0) return;
+  await checkTeamsQuota(db, teamOfCaller(caller), wanted);
+  if (role === 'admin') return;
   const quota = Number((await db.token.findUnique({ where: { id } }))?.quotaBytes ?? byDefault);
   const used = (await storedBytesOf(db, [id])).get(id) ?? 0;
   if (used + wanted <= quota) return;
@@ -31,13 +35,26 @@ export async function checkByteQuota(
   );
 }
 
+async function checkTeamsQuota(db: Transaction, name: string, wanted: number): Promise<void> {
+  const { bytes: quota } = quotaOf(await db.team.findUniqueOrThrow({ where: { name } }));
+  if (quota === null) return;
+  const used = await storedByTeam(db, name);
+  if (used + wanted <= quota) return;
+  throw new GateError(
+    'QUOTA_EXCEEDED',
+    `This would store ${byteSize(wanted)}, and ${byteSize(used)} of the team's ${byteSize(quota)} are used.`,
+    { hint: `The gate's operator can raise the quota: heldout teams quota ${name} bytes=N` },
+  );
+}
+
 /** Takes its room in the quota, and keeps the clean-up away from its hash. */
 export async function beginUpload(
   tx: Transaction,
   caller: Caller,
-  { hash, bytes }: BlobId,
+  blob: BlobId,
   defaultQuota: number,
 ): Promise<Upload> {
+  const [hash, bytes] = [inTeam(blob.hash, caller.team), blob.bytes];
   await lockBlobs(tx);
   const { doomedAt } = (await tx.blob.findUnique({ where: { hash } })) ?? {};
   if (doomedAt && Date.now() - doomedAt.getTime() < DOOM_LIFE_MS)

@@ -1,5 +1,5 @@
 import { BlobFault, type Chunks, type LastingStore } from '@heldout/blobs';
-import { type BlobId, type BlobOffer, type Caller, GateError, LIMITS } from '@heldout/contracts';
+import { type BlobId, type BlobOffer, type Caller, GateError, inTeam, LIMITS } from '@heldout/contracts';
 import { LOG, type Log } from '@heldout/platform';
 import { type Database, lockBlobs } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -8,7 +8,7 @@ import { type BlobNeeds, blobNeedsOf } from '../../arenas/strategies/blob-needs'
 import { blobsSeenBy, inStatements } from '../../arenas/strategies/blob-rows';
 import { checkBlobNames, checkSentNames, notInSchema } from '../../arenas/strategies/lay-files';
 import { StrategyChecks } from '../../arenas/strategies/strategy-checks';
-import { assertReaches } from '../../base/access/reach';
+import { arenaMeant, teamOfCaller } from '../../base/access/reach';
 import { BLOB_STORE, DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { schemaAt } from '../../base/validation';
 import { required, storeOutage } from './store-faults';
@@ -43,7 +43,7 @@ export class UploadsService {
         caller,
         needs.blobs.map(({ hash }) => hash),
       );
-      for (const batch of inStatements([...seen.keys()]))
+      for (const batch of inStatements([...seen.keys()].map((hash) => inTeam(hash, caller.team))))
         await tx.blob.updateMany({ where: { hash: { in: batch } }, data: { wantedAt: new Date() } });
       const missing = needs.blobs.filter(({ hash }) => !seen.has(hash));
       const wanted = missing.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -54,7 +54,7 @@ export class UploadsService {
 
   /** Returns once the blob would survive a power cut. `chunks` is read only if the upload is admitted. */
   async receive(caller: Caller, blob: BlobId, chunks: Chunks): Promise<void> {
-    const store = required(this.store);
+    const store = required(this.store).of(teamOfCaller(caller));
     this.checks.checkBlobBytes(blob.bytes);
     await this.inTurn(caller, async () => {
       const upload = await this.db.$transaction((tx) =>
@@ -73,8 +73,7 @@ export class UploadsService {
   }
 
   private async checkArena(caller: Caller, arena: string, needs: BlobNeeds): Promise<void> {
-    assertReaches(caller, arena);
-    const state = await loadArena(this.db, arena);
+    const state = await loadArena(this.db, arenaMeant(caller, arena));
     const [blob] = needs.blobs;
     if (blob && !schemaAt(await this.checks.describe(state), ['blobs'])) throw notInSchema(blob.name);
     this.checks.admitBlobs(state, needs);

@@ -19,7 +19,7 @@ import type { ArenaState } from '../../arenas/state/arena-state';
 import { ArenaLocks, type LockedArena } from '../../arenas/state/locked-arena';
 import { StrategyChecks } from '../../arenas/strategies/strategy-checks';
 import { saveStrategies } from '../../arenas/strategies/strategy-rows';
-import { actorOf, assertOwns, assertReaches } from '../../base/access/reach';
+import { actorOf, assertOwns } from '../../base/access/reach';
 import { DATABASE } from '../../base/options';
 import { wholeId } from '../../base/whole-id';
 import { ProposalsService } from '../../contest/intake/proposals.service';
@@ -55,8 +55,7 @@ export class ClaimActs {
   }
 
   async design(caller: Caller, id: string, body: NewDesign): Promise<void> {
-    const { arenaName, ownerId } = await claimRow(this.db, id);
-    assertReaches(caller, arenaName);
+    const { arenaName, ownerId } = await claimRow(this.db, caller, id);
     const read = async (state: ArenaState) => {
       const { claim } = await loadHistory(this.db, id);
       const arms = (await sidesOf(this.db, claim.sides)) as unknown as Arms;
@@ -189,8 +188,7 @@ export class ClaimActs {
   }
 
   private async act(caller: Caller, id: string, act: Act, { evenIfArchived = false } = {}): Promise<void> {
-    const { arenaName } = await claimRow(this.db, id);
-    assertReaches(caller, arenaName);
+    const { arenaName } = await claimRow(this.db, caller, id);
     await this.locks.with(arenaName, (arena) => {
       if (!evenIfArchived) arena.assertOpen();
       return this.actIn(arena, id, act);

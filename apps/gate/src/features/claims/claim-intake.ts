@@ -20,8 +20,7 @@ import { ArenaLocks, type LockedArena } from '../../arenas/state/locked-arena';
 import { StrategyChecks } from '../../arenas/strategies/strategy-checks';
 import { saveStrategies } from '../../arenas/strategies/strategy-rows';
 import { checkQuota } from '../../base/access/quotas';
-import { actorOf, assertReaches } from '../../base/access/reach';
-import { found } from '../../base/not-found';
+import { actorOf, foundInReach } from '../../base/access/reach';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import type { TrialKind } from '../../contest/kinds/trial-kind';
 import { barrierTo } from '../../contest/kinds/barriers';
@@ -107,13 +106,13 @@ export class ClaimIntake {
 
   /** A promotion is tried again as the claim that its gain beats its margin. While one is open, it is returned. */
   async replicatePromotion(caller: Caller, receiptId: string): Promise<string> {
-    const receipt = found(
+    const receipt = foundInReach(
+      caller,
       await this.db.receipt.findUnique({ where: { id: receiptId }, include: { entry: true } }),
       'receipt',
       receiptId,
       REPLICATE_A_CLAIM,
     );
-    assertReaches(caller, receipt.arenaName);
     if (!beatChampion(receipt.verdict))
       throw new GateError('WRONG_STATE', 'The receipt is no promotion.', { hint: REPLICATE_A_CLAIM });
     const { registration, diff } = JSON.parse(receipt.entry.body) as VerdictBody;

@@ -11,11 +11,11 @@ import { hashJson } from '@heldout/ledger';
 import type { ClaimRow, Transaction } from '@heldout/store';
 import { entriesOf } from '../../arenas/state/entry-rows';
 import type { LockedArena } from '../../arenas/state/locked-arena';
+import { foundInReach } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
-import { found } from '../../base/not-found';
 
-export const claimRow = async (db: Transaction, id: string): Promise<ClaimRow> =>
-  found(await db.claim.findUnique({ where: { id } }), 'claim', id);
+export const claimRow = async (db: Transaction, caller: Caller, id: string): Promise<ClaimRow> =>
+  foundInReach(caller, await db.claim.findUnique({ where: { id } }), 'claim', id);
 
 /** In the order of `ids`. Receipts come with their details where `caller` may see them, and never without a caller. */
 export async function loadHistories(

@@ -64,6 +64,8 @@ export class Janitor {
     await dropDrafts(this.db, { createdAt: ago(DRAFT_LIFE_MS) });
     await this.heartbeats.forgetTheSilent();
     // BullMQ drops an old failed job only when another fails.
-    for (const queue of this.queues.all) await timely(queue.clean(FAILED_JOB_LIFE_MS, 1000, 'failed'));
+    await Promise.all(
+      this.queues.all.map((queue) => timely(queue.clean(FAILED_JOB_LIFE_MS, 1000, 'failed'))),
+    );
   }
 }

@@ -1,4 +1,4 @@
-import type { GateEvent, JsonObject } from '@heldout/contracts';
+import { type GateEvent, type JsonObject, teamOf } from '@heldout/contracts';
 import type { Database, EventRow, ReceiverRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
@@ -96,5 +96,8 @@ export class Outbox {
 
 const allows = (chosen: string[], name: string) => chosen.length === 0 || chosen.includes(name);
 
-const isFor = ({ events, arenas, seenEventId }: Reader, { event, message }: Told) =>
-  event.id > seenEventId && allows(events, message.type) && allows(arenas, event.arenaName);
+const isFor = ({ name, events, arenas, seenEventId }: Reader, { event, message }: Told) =>
+  event.id > seenEventId &&
+  teamOf(name) === teamOf(event.arenaName) &&
+  allows(events, message.type) &&
+  allows(arenas, event.arenaName);

@@ -1,5 +1,15 @@
+import { type Caller, inTeam, teamOf } from '@heldout/contracts';
 import type { ReceiverRow, Transaction } from '@heldout/store';
+import { assertReachesAll, operatorOnly, ROOT_ID, teamOfCaller } from '../../base/access/reach';
 import { found } from '../../base/not-found';
+
+/** The full name of the receiver that the caller means. Only the operator reaches another team's. */
+export function receiverMeant(caller: Caller, said: string): string {
+  assertReachesAll(caller);
+  const name = inTeam(said, caller.team);
+  if (teamOf(name) !== teamOfCaller(caller) && caller.id !== ROOT_ID) throw operatorOnly();
+  return name;
+}
 
 export async function loadReceiver(db: Transaction, name: string): Promise<ReceiverRow> {
   const row = await db.receiver.findUnique({ where: { name } });

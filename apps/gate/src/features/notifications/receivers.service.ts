@@ -6,19 +6,20 @@ import {
   type NewReceiver,
   type ReceiverDeclaration,
   type ReceiverTest,
+  teamOf,
 } from '@heldout/contracts';
 import { sameJson } from '@heldout/ledger';
 import { LOG, type Log } from '@heldout/platform';
 import { type Database, lockReceivers, type Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { assertNotRevoked } from '../../base/access/assert-not-revoked';
-import { assertReachesAll } from '../../base/access/reach';
+import { arenaMeant, namedIn } from '../../base/access/reach';
 import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { checkReceiver } from './check-receiver';
 import { send } from './delivery/send';
 import { type Message, messageId } from './message';
-import { loadReceiver, resumeReceiver } from './receiver-rows';
+import { loadReceiver, receiverMeant, resumeReceiver } from './receiver-rows';
 
 const SETTINGS = ['format', 'url', 'secret', 'events', 'arenas'] as const;
 
@@ -31,17 +32,19 @@ export class ReceiversService {
   ) {}
 
   /** A new receiver hears of what happens from now on. A changed one keeps its waiting notifications. */
-  async declare(caller: Caller, given: NewReceiver, dryRun: boolean): Promise<ReceiverDeclaration> {
-    assertReachesAll(caller);
+  async declare(caller: Caller, said: NewReceiver, dryRun: boolean): Promise<ReceiverDeclaration> {
+    const name = receiverMeant(caller, said.name);
+    const owner = { team: teamOf(name), arenas: null };
+    const given = { ...said, name, arenas: said.arenas?.map((arena) => arenaMeant(owner, arena)) };
     checkReceiver(given);
+    if (caller.team !== undefined) assertHttps(given.url);
     const declaration = await this.db.$transaction(async (tx): Promise<ReceiverDeclaration> => {
       await lockReceivers(tx);
       await assertNotRevoked(tx, caller.id);
       const wanted = columnsOf(given);
-      const { name } = wanted;
       const before = await tx.receiver.findUnique({ where: { name } });
       if (!before) {
-        await assertRoom(tx);
+        await assertRoom(tx, owner.team);
         if (!dryRun) await insertReceiver(tx, wanted);
         return { outcome: 'created', changed: [] };
       }
@@ -56,8 +59,8 @@ export class ReceiversService {
   }
 
   /** Its notifications go with it. */
-  async remove(caller: Caller, name: string): Promise<void> {
-    assertReachesAll(caller);
+  async remove(caller: Caller, said: string): Promise<void> {
+    const name = receiverMeant(caller, said);
     await this.db.$transaction(async (tx) => {
       await lockReceivers(tx);
       await loadReceiver(tx, name);
@@ -67,22 +70,22 @@ export class ReceiversService {
   }
 
   /** One attempt, while the caller waits. It is not stored, and so is never tried again. */
-  async test(caller: Caller, name: string): Promise<ReceiverTest> {
-    assertReachesAll(caller);
+  async test(caller: Caller, said: string): Promise<ReceiverTest> {
+    const name = receiverMeant(caller, said);
     const message = testMessage(name);
     const setback = await send(await loadReceiver(this.db, name), message);
     return { id: message.id, delivered: !setback, problem: setback?.problem ?? null };
   }
 
-  async retry(caller: Caller, name: string): Promise<void> {
-    assertReachesAll(caller);
+  async retry(caller: Caller, said: string): Promise<void> {
+    const name = receiverMeant(caller, said);
     await loadReceiver(this.db, name);
     await this.db.$transaction((tx) => resumeReceiver(tx, name));
   }
 
   /** Gives up on a notification that its receiver will never take. `id` may be the start of only one. */
-  async drop(caller: Caller, receiverName: string, id: string): Promise<void> {
-    assertReachesAll(caller);
+  async drop(caller: Caller, said: string, id: string): Promise<void> {
+    const receiverName = receiverMeant(caller, said);
     await loadReceiver(this.db, receiverName);
     const waiting = { receiverName, status: 'waiting' };
     // The pattern keeps out the wildcards of SQL.
@@ -112,8 +115,17 @@ const columnsOf = ({ name, format, url, secret, events, arenas, origin }: NewRec
   origin: asSet(origin),
 });
 
-async function assertRoom(tx: Transaction): Promise<void> {
-  if ((await tx.receiver.count()) < LIMITS.receivers) return;
+/** The gate's own network is the operator's, and few of its servers can show a certificate that the gate trusts. */
+function assertHttps(url: string): void {
+  if (new URL(url).protocol === 'https:') return;
+  throw new GateError('INVALID_FIELD', "url: a team's receiver must start with https://.", {
+    field: 'url',
+    hint: "The gate's operator can set another, under the name NAME@TEAM.",
+  });
+}
+
+async function assertRoom(tx: Transaction, team: string): Promise<void> {
+  if ((await tx.receiver.count({ where: { name: namedIn(team) } })) < LIMITS.receivers) return;
   throw new GateError('LIMIT_EXCEEDED', `A gate may have ${LIMITS.receivers} receivers.`, {
     hint: 'Remove one with "heldout notify remove NAME".',
   });

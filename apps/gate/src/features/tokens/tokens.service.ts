@@ -7,21 +7,19 @@ import {
   type Me,
   type NewToken,
   type Page,
-  type PageQuery,
   type Quota,
-  type Role,
   type Token,
   type TokenDeclaration,
+  type TokensQuery,
 } from '@heldout/contracts';
 import { hashText } from '@heldout/ledger';
 import { sameSecret } from '@heldout/platform';
 import type { Database, TokenRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { quotaOf, storedBytesOf, usedBy } from '../../base/access/quotas';
-import { actorOf, covers } from '../../base/access/reach';
-import { ROOT_ID } from '../../base/access/sight';
+import { actorOf, arenaMeant, covers, operatorOnly, ROOT_ID, teamOfCaller } from '../../base/access/reach';
 import { ISSUED_FORM, newTokenSecret } from '../../base/access/token-secret';
-import { changesTo, quotaColumns, termsOfToken } from '../../base/access/token-terms';
+import { callerOf, changesTo, quotaColumns, termsOfToken } from '../../base/access/token-terms';
 import { found } from '../../base/not-found';
 import { Opening } from '../../base/opening';
 import { DATABASE, type GateOptions, SET_TOKENS } from '../../base/options';
@@ -47,9 +45,16 @@ export class TokensService {
     if (auditorToken && sameSecret(secret, auditorToken)) return AUDITOR;
     if (sameSecret(secret, adminToken) || this.isApplyingConfig(secret)) return ROOT;
     const row = ISSUED_FORM.test(secret)
-      ? await this.db.token.findUnique({ where: { hash: hashText(secret), revokedAt: null } })
+      ? await this.db.token.findUnique({ where: { hash: hashText(secret), revokedAt: null, isShut: false } })
       : null;
     return row && callerOf(row);
+  }
+
+  async isShut(secret: string): Promise<boolean> {
+    if (!ISSUED_FORM.test(secret)) return false;
+    return (
+      (await this.db.token.count({ where: { hash: hashText(secret), revokedAt: null, isShut: true } })) > 0
+    );
   }
 
   isApplyingConfig(secret: string | undefined): boolean {
@@ -58,10 +63,11 @@ export class TokensService {
   }
 
   /** False too once the token reaches less than it did when `caller` was identified. */
-  async isLive({ id, arenas }: Caller): Promise<boolean> {
+  async isLive(caller: Caller): Promise<boolean> {
+    const { id } = caller;
     if (isSetting(id)) return true;
     const row = await this.db.token.findUnique({ where: { id, revokedAt: null } });
-    return row !== null && covers(callerOf(row), arenas);
+    return row !== null && covers(callerOf(row), caller);
   }
 
   async describe(caller: Caller): Promise<Me> {
@@ -71,8 +77,8 @@ export class TokensService {
     return { ...caller, quota, used };
   }
 
-  async issue(caller: Caller, wanted: NewToken): Promise<IssuedToken> {
-    assertMayMake(caller, wanted);
+  async issue(caller: Caller, said: NewToken): Promise<IssuedToken> {
+    const wanted = await this.permitted(caller, said);
     const token = newTokenSecret();
     const row = await this.db.token.create({
       data: { id: randomUUID(), hash: hashText(token), ...termsOfToken(wanted) },
@@ -81,9 +87,9 @@ export class TokensService {
   }
 
   /** A revoked token's row is kept, so its hash can never be declared anew. */
-  async declare(caller: Caller, declared: DeclaredToken, dryRun: boolean): Promise<TokenDeclaration> {
-    assertMayMake(caller, declared);
-    const hash = declared.sha256;
+  async declare(caller: Caller, said: DeclaredToken, dryRun: boolean): Promise<TokenDeclaration> {
+    const declared = await this.permitted(caller, said);
+    const hash = said.sha256;
     const terms = termsOfToken(declared);
     if (!dryRun) {
       const id = randomUUID();
@@ -95,6 +101,11 @@ export class TokensService {
     }
     const row = await this.db.token.findUnique({ where: { hash } });
     if (!row) return { id: null, outcome: 'created', changed: [] };
+    if (row.teamName !== terms.teamName)
+      throw new GateError('INVALID_FIELD', 'sha256: this secret cannot be used.', {
+        field: 'sha256',
+        hint: 'Make a new one.',
+      });
     const { id } = await this.manageable(caller, row.id);
     if (row.revokedAt) return { id, outcome: 'revoked', changed: [] };
     const changed = changesTo(viewOf(row), declared);
@@ -103,9 +114,10 @@ export class TokensService {
     return { id, outcome: 'changed', changed };
   }
 
-  async list(caller: Caller, query: PageQuery): Promise<Page<Token>> {
+  async list(caller: Caller, query: TokensQuery): Promise<Page<Token>> {
+    const teamName = await this.teamMeant(caller, query.team);
     const rows = await this.db.token.findMany({
-      where: { revokedAt: null, id: { gt: query.cursor } },
+      where: { teamName, revokedAt: null, id: { gt: query.cursor } },
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
@@ -119,7 +131,7 @@ export class TokensService {
       ({ id }) => id,
       (row) => viewOf(row, stored),
     );
-    return { ...page, items: page.items.filter(({ arenas }) => covers(caller, arenas)) };
+    return { ...page, items: page.items.filter((token) => covers(caller, token)) };
   }
 
   async changeQuota(caller: Caller, id: string, quota: Quota): Promise<Token> {
@@ -133,12 +145,39 @@ export class TokensService {
     await this.revocations.revoke(id, actorOf(caller));
   }
 
+  /** For one that a restore has shut. It can be repeated. */
+  async reopen(caller: Caller, id: string): Promise<Token> {
+    if ((await this.manageable(caller, id)).revokedAt)
+      throw new GateError('WRONG_STATE', 'The token is revoked, and stays so.', { hint: 'Make a new one.' });
+    const row = await this.db.token.update({ where: { id }, data: { isShut: false } });
+    return viewOf(row, await storedBytesOf(this.db, [id]));
+  }
+
+  /** The token with its team, and with its arenas under their full names. */
+  private async permitted(caller: Caller, said: NewToken): Promise<NewToken> {
+    const team = await this.teamMeant(caller, said.team);
+    const arenas = said.arenas?.map((arena) => arenaMeant({ team, arenas: null }, arena)) ?? null;
+    if (covers(caller, { team: caller.team, arenas })) return { ...said, team, arenas };
+    throw new GateError('FORBIDDEN', 'A token cannot make one that reaches further than itself.', {
+      field: 'arenas',
+      hint: `Name some of: ${caller.arenas?.join(', ') ?? ''}.`,
+    });
+  }
+
+  private async teamMeant(caller: Caller, name = teamOfCaller(caller)): Promise<string> {
+    if (name === teamOfCaller(caller)) return name;
+    if (caller.id !== ROOT_ID) throw operatorOnly();
+    const team = await this.db.team.findUnique({ where: { name } });
+    return found(team, 'team', name, 'Make it with "heldout teams create".').name;
+  }
+
   private async manageable(caller: Caller, id: string): Promise<TokenRow> {
     const hint = isSetting(id)
       ? 'This token is a setting: change it and restart.'
       : 'Give its id, not its name: see "heldout tokens" or GET /v1/tokens.';
-    const row = found(await this.db.token.findUnique({ where: { id } }), 'issued token', id, hint);
-    if (!covers(caller, callerOf(row).arenas)) {
+    const teamName = caller.id === ROOT_ID ? undefined : teamOfCaller(caller);
+    const row = found(await this.db.token.findUnique({ where: { id, teamName } }), 'issued token', id, hint);
+    if (!covers(caller, callerOf(row))) {
       throw new GateError('FORBIDDEN', 'A token cannot change one that reaches further than itself.', {
         hint: 'Use a wider admin token.',
       });
@@ -147,29 +186,12 @@ export class TokensService {
   }
 }
 
-function assertMayMake(caller: Caller, { arenas }: NewToken): void {
-  if (covers(caller, arenas ?? null)) return;
-  throw new GateError('FORBIDDEN', 'A token cannot make one that reaches further than itself.', {
-    field: 'arenas',
-    hint: `Name some of: ${caller.arenas?.join(', ') ?? ''}.`,
-  });
-}
-
-function callerOf({ id, name, role, arenas, seesScores }: TokenRow): Caller {
-  return {
-    id,
-    name,
-    role: role as Role,
-    arenas: arenas.length > 0 ? arenas : null,
-    seesScores: seesScores || role === 'admin',
-  };
-}
-
 function viewOf(row: TokenRow, storedBytes?: Map<string, number>): Token {
   return {
     ...callerOf(row),
     quota: quotaOf(row),
     used: { ...usedBy(row), bytes: storedBytes?.get(row.id) ?? 0 },
     createdAt: row.createdAt.toISOString(),
+    ...(row.isShut && { shut: true }),
   };
 }

@@ -13,8 +13,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { ArenaState } from '../../arenas/state/arena-state';
 import { ArenaLocks } from '../../arenas/state/locked-arena';
 import { charge, checkQuota } from '../../base/access/quotas';
-import { assertOwns, assertReaches } from '../../base/access/reach';
-import { found } from '../../base/not-found';
+import { assertOwns, foundInReach } from '../../base/access/reach';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { Transactions } from '../../base/transactions';
 import { validate } from '../../base/validation';
@@ -165,9 +164,8 @@ export class DiscoveriesService {
 }
 
 async function load(db: Transaction, caller: Caller, id: string): Promise<StoredDiscovery> {
-  const row = found(await db.discovery.findUnique({ where: { id }, include: WITH_STEPS }), 'discovery', id);
-  assertReaches(caller, row.arenaName);
-  return row;
+  const row = await db.discovery.findUnique({ where: { id }, include: WITH_STEPS });
+  return foundInReach(caller, row, 'discovery', id);
 }
 
 function modelIn({ model }: DiscoveryRow): JsonObject | null {

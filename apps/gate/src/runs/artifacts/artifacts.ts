@@ -14,9 +14,9 @@ export class Artifacts {
   ) {}
 
   /** Safe to call twice. Throws `BlobFault` if the queue has lost one. */
-  async keep(shard: ShardId, hashes: string[]): Promise<void> {
+  async keep(space: string, shard: ShardId, hashes: string[]): Promise<void> {
     const { runId } = shard;
-    const parcels = this.backend.parcelsOf(jobIdOf(shard));
+    const parcels = this.backend.space(space).parcelsOf(jobIdOf(shard));
     for (const hash of hashes) {
       if (await this.db.artifactUse.count({ where: { hash, runId } })) continue;
       const content = await buffer(parcels.read(hash));

@@ -114,7 +114,7 @@ export class Batches {
       changes.ended.push(shard);
       results.push({ ...report, sheet });
       if (!run.hidden)
-        work.afterCommit(() => this.meters.countShard(run.arenaName, run.kind, shard.cases, report.busyMs));
+        work.afterCommit(() => this.meters.countShard(run.arenaName, run.kind, shard.cases, report));
     }
 
     const now = new Date();

@@ -1,4 +1,5 @@
-import type { Heartbeat } from '@heldout/contracts';
+import { COMMON, DEFAULT_TEAM, type Heartbeat } from '@heldout/contracts';
+import { spaceOf } from '@heldout/queue';
 import { type Database, WORKER_SILENCE_MS } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from '../../base/options';
@@ -23,12 +24,23 @@ export class Heartbeats {
   }
 
   /** Dated by when it was sent, so that one which lay in the queue does not bring a dead worker back. */
-  async note(beat: Heartbeat, sentAtMs: number): Promise<void> {
+  async note(space: string, sent: Heartbeat, sentAtMs: number): Promise<void> {
+    const beat = believedFrom(space, sent);
     const { leaving, ...worker } = beat;
-    const row = { ...worker, seenAt: new Date(sentAtMs) };
-    if (!leaving) this.traits.note(beat);
-    if (leaving) await this.db.worker.deleteMany({ where: { id: worker.id } });
-    else await this.db.worker.upsert({ where: { id: worker.id }, create: row, update: row });
+    const row = { ...worker, space, seenAt: new Date(sentAtMs) };
+    const key = { space, id: worker.id };
+    if (!leaving) this.traits.note(row);
+    if (leaving) await this.db.worker.deleteMany({ where: key });
+    else await this.db.worker.upsert({ where: { space_id: key }, create: row, update: row });
     for (const listener of this.listeners) await listener(beat);
   }
+}
+
+/** A worker speaks only for the queues of its own space. A common one may also have the default team's evaluators. */
+function believedFrom(space: string, beat: Heartbeat): Heartbeat {
+  const spaces = space === COMMON ? [COMMON, DEFAULT_TEAM] : [space];
+  const isOwn = (queue: string) => spaces.includes(spaceOf(queue));
+  const own = <Value>(byQueue: Record<string, Value>) =>
+    Object.fromEntries(Object.entries(byQueue).filter(([queue]) => isOwn(queue)));
+  return { ...beat, queues: beat.queues.filter(isOwn), pins: own(beat.pins), traits: own(beat.traits) };
 }

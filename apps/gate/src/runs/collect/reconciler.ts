@@ -1,3 +1,4 @@
+import { DEFAULT_TEAM } from '@heldout/contracts';
 import { LOG, type Log, repeat, type Repeating, runFields } from '@heldout/platform';
 import { type Database, liveWorkers, queuesInUse, type RunRow, traitsOfLiveWorkers } from '@heldout/store';
 import { SHARD_PRIORITY } from '@heldout/queue';
@@ -7,6 +8,7 @@ import { Queues } from '../queue/queues';
 import { Traits } from '../queue/traits';
 import { RunKinds } from '../state/run-kinds';
 import { Collector } from './collector';
+import { ResultsProcessor } from './results.processor';
 import { ShardRetries } from './shard-retries';
 
 const PAUSE_MS = 2000;
@@ -29,9 +31,11 @@ export class Reconciler {
     private readonly retries: ShardRetries,
     private readonly kinds: RunKinds,
     private readonly traits: Traits,
+    private readonly results: ResultsProcessor,
   ) {}
 
   start(): void {
+    this.results.listenTo([DEFAULT_TEAM]);
     this.loop = repeat(
       () => this.reconcile(),
       PAUSE_MS,
@@ -41,14 +45,17 @@ export class Reconciler {
 
   async stop(): Promise<void> {
     await this.loop?.stop();
+    await this.results.close();
   }
 
   private async reconcile(): Promise<void> {
+    const teams = (await this.db.team.findMany({ select: { name: true } })).map(({ name }) => name);
+    this.results.listenTo(teams);
     const workers = await liveWorkers(this.db);
     const inUse = await queuesInUse(this.db);
     this.queues.noteWorkers(workers);
     this.traits.noteAll(await traitsOfLiveWorkers(this.db));
-    this.queues.watch(inUse);
+    this.queues.watch(inUse, teams);
     await this.queues.readLimits().catch((err: unknown) => this.log.debug({ err }, 'limits not read'));
     const served = new Set([...inUse, ...workers.flatMap(({ queues }) => queues)]);
     for (const run of await this.db.run.findMany({ where: { status: { in: ['running', 'scored'] } } })) {

@@ -1,20 +1,27 @@
 import { BlobFault } from '@heldout/blobs';
-import { Heartbeat, ShardReport } from '@heldout/contracts';
+import { COMMON, Heartbeat, ShardReport } from '@heldout/contracts';
 import { LOG, type Log, logQueueError } from '@heldout/platform';
-import { JOB_NAMES, type QueueBackend } from '@heldout/queue';
-import { OnWorkerEvent, WorkerHost } from '@nestjs/bullmq';
+import { consumerOptions, JOB_NAMES, type QueueBackend, resultsQueueOf, spaceOf } from '@heldout/queue';
+import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { type Job, UnrecoverableError } from 'bullmq';
-import { QUEUE_BACKEND } from '../../base/options';
+import { type Job, UnrecoverableError, Worker } from 'bullmq';
+import { LRUCache } from 'lru-cache';
+import { DATABASE, JOB_LOCK_MS, QUEUE_BACKEND } from '../../base/options';
 import { Artifacts } from '../artifacts/artifacts';
 import type { FinishedShard } from './batch';
 import { Collector, UnreadableSheet } from './collector';
 import { Heartbeats } from './heartbeats';
 import { ShardRetries } from './shard-retries';
 
-/** Takes workers' reports off the results queue. Any gate may take any report, any number of times. */
+/** The most that one batch can hold, from each space. */
+const RESULTS_AT_ONCE = 256;
+
+/** Takes workers' reports off each space's results queue. Any gate may take any report, any number of times. */
 @Injectable()
-export class ResultsProcessor extends WorkerHost {
+export class ResultsProcessor {
+  private readonly consumers = new Map<string, Worker>();
+  private readonly spacesOfRuns = new LRUCache<string, string>({ max: 10_000 });
+
   constructor(
     private readonly artifacts: Artifacts,
     private readonly collector: Collector,
@@ -22,18 +29,37 @@ export class ResultsProcessor extends WorkerHost {
     private readonly heartbeats: Heartbeats,
     @Inject(QUEUE_BACKEND) private readonly backend: QueueBackend,
     @Inject(LOG) private readonly log: Log,
-  ) {
-    super();
+    @Inject(DATABASE) private readonly db: Database,
+    @Inject(JOB_LOCK_MS) private readonly jobLockMs: number,
+  ) {}
+
+  listenTo(teams: string[]): void {
+    for (const space of [COMMON, ...teams].filter((each) => !this.consumers.has(each))) {
+      const consumer = new Worker(resultsQueueOf(space), (job) => this.process(space, job), {
+        ...consumerOptions(RESULTS_AT_ONCE, this.jobLockMs),
+        ...this.backend.space(space).patient,
+      });
+      this.consumers.set(
+        space,
+        consumer.on('error', (err) => logQueueError(this.log, err)),
+      );
+    }
   }
 
-  async process(job: Job): Promise<void> {
+  async close(): Promise<void> {
+    await Promise.all([...this.consumers.values()].map((consumer) => consumer.close()));
+  }
+
+  private async process(space: string, job: Job): Promise<void> {
     if (job.name === JOB_NAMES.heartbeat)
-      return this.heartbeats.note(Heartbeat.parse(job.data), job.timestamp);
+      return this.heartbeats.note(space, Heartbeat.parse(job.data), job.timestamp);
     if (job.name !== JOB_NAMES.result) return this.backend.leaveAlone(job);
     const report = ShardReport.safeParse(job.data).data;
     if (!report) throw new UnrecoverableError('This is not a report on a shard.');
     try {
-      await ('sheet' in report ? this.store(report) : this.retries.retry(report, report));
+      // Otherwise one team's worker could forge another's scores.
+      if ((await this.spaceOfRun(report.runId)) !== space) return;
+      await ('sheet' in report ? this.store(space, report) : this.retries.retry(report, report));
     } catch (err) {
       if (err instanceof UnreadableSheet || err instanceof BlobFault)
         return this.retries.retry(report, { fault: err.message });
@@ -43,13 +69,16 @@ export class ResultsProcessor extends WorkerHost {
     }
   }
 
-  private async store(report: FinishedShard): Promise<void> {
-    if (report.parcels?.length) await this.artifacts.keep(report, report.parcels);
+  private async store(space: string, report: FinishedShard): Promise<void> {
+    if (report.parcels?.length) await this.artifacts.keep(space, report, report.parcels);
     await this.collector.collect(report);
   }
 
-  @OnWorkerEvent('error')
-  onError(err: Error): void {
-    logQueueError(this.log, err);
+  private async spaceOfRun(id: string): Promise<string | undefined> {
+    if (!this.spacesOfRuns.has(id)) {
+      const run = await this.db.run.findUnique({ where: { id }, select: { queue: true } });
+      if (run) this.spacesOfRuns.set(id, spaceOf(run.queue));
+    }
+    return this.spacesOfRuns.get(id);
   }
 }

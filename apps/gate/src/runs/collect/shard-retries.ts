@@ -47,6 +47,7 @@ export class ShardRetries {
         where: { id: runId },
         data: { evaluations: { decrement: found.reserved - shard.reserved } },
       });
+      if (!run.hidden) work.afterCommit(() => this.meters.countCalls(run.arenaName, run.kind, calls ?? 0));
       if (run.status !== 'running') return null;
 
       if (fault !== undefined || calls === undefined) {

@@ -1,12 +1,14 @@
+import { teamOf } from '@heldout/contracts';
 import { DomainRegistry } from '@heldout/scoring';
 import type { Database, RunRow, ShardRow, Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
+import { Meters } from '../../base/meters';
 import { DATABASE } from '../../base/options';
 import type { Work } from '../../base/transactions';
 import { KeptScores } from '../kept/kept-scores';
 import { Queues } from '../queue/queues';
 import { Traits } from '../queue/traits';
-import { configOf, domainOf, type Run, type RunTerms } from '../state/run';
+import { callsPerCase, configOf, domainOf, hasEvaluator, type Run, type RunTerms } from '../state/run';
 import { RunKinds } from '../state/run-kinds';
 import { mostCalls, type Pace, withNextShards } from './next-shards';
 import { BYTES_AT_ONCE, largestRowBytes } from './row-bytes';
@@ -22,6 +24,7 @@ export class Shards {
     private readonly kinds: RunKinds,
     private readonly traits: Traits,
     private readonly kept: KeptScores,
+    private readonly meters: Meters,
   ) {}
 
   /** Sets a run going, and queues its first shards. */
@@ -40,6 +43,11 @@ export class Shards {
       data: { plannedCases: run.plannedCases, evaluations: run.evaluations },
     });
     work.afterCommit(() => this.dispatch(run, shards));
+    // Its true count would tell how long it ran.
+    if (run.hidden && hasEvaluator(run))
+      work.afterCommit(() =>
+        this.meters.countCalls(run.arenaName, run.kind, run.maxCases * callsPerCase(run)),
+      );
   }
 
   async paceOf(tx: Transaction, run: RunTerms, ownersRuns: number): Promise<Pace> {
@@ -86,6 +94,6 @@ export class Shards {
   async dispatch(run: Run, shards: ShardRow[], delayMs = 0): Promise<void> {
     if (shards.length === 0) return;
     for await (const jobs of jobsFor(this.db, this.kinds.of(run), run, await this.kept.fillIn(run, shards)))
-      await this.queues.add(run.queue, jobs, delayMs);
+      await this.queues.add(run.queue, teamOf(run.arenaName), jobs, delayMs);
   }
 }

@@ -1,21 +1,25 @@
-import { type LiveWorker, type ShardId } from '@heldout/contracts';
+import { COMMON, DEFAULT_TEAM, type LiveWorker, type ShardId } from '@heldout/contracts';
 import { LOG, type Log, logQueueError, withDeadline } from '@heldout/platform';
 import {
+  builtInQueueName,
+  isResultsQueue,
   JOB_NAMES,
   jobIdOf,
   type PackedShardJob,
   pauseSignal,
   type QueueBackend,
-  RESULTS_QUEUE,
+  resultsQueueOf,
   SHARD_JOB,
   SHARD_PRIORITY,
-  shardQueueName,
+  type Signals,
+  spaceOf,
   withdrawalSignal,
 } from '@heldout/queue';
 import { DomainRegistry, isBuiltIn } from '@heldout/scoring';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Queue } from 'bullmq';
 import { QUEUE_BACKEND } from '../../base/options';
+import { FairTurns } from './fair-turns';
 
 const CALL_TIMEOUT_MS = 5000;
 const BUSY_COUNT_LIFE_MS = 250;
@@ -32,6 +36,8 @@ export const timely = <T>(call: Promise<T>) => withDeadline(call, CALL_TIMEOUT_M
 export class Queues implements OnApplicationShutdown {
   private readonly queues = new Map<string, Queue>();
   private readonly builtIn: string[];
+  private readonly turns = new Map<string, FairTurns>();
+  private teams = [DEFAULT_TEAM];
   private watched: Queue[] = [];
   private readonly busy = new Map<string, { slots: number; at: number }>();
   private readonly limits = new Map<string, number | null>();
@@ -43,15 +49,21 @@ export class Queues implements OnApplicationShutdown {
     domains: DomainRegistry,
   ) {
     const threaded = domains.all.filter(isBuiltIn);
-    this.builtIn = [RESULTS_QUEUE, ...threaded.map((domain) => shardQueueName(domain))];
-    this.watch([]);
+    this.builtIn = threaded.map(builtInQueueName);
+    this.watch([], this.teams);
   }
 
-  async add(name: string, jobs: PackedShardJob[], delayMs: number): Promise<void> {
+  async add(name: string, team: string, jobs: PackedShardJob[], delayMs: number): Promise<void> {
+    const turns = this.turnsOn(name);
     const bulk = jobs.map((job) => ({
       name: JOB_NAMES.shard,
       data: job,
-      opts: { ...SHARD_JOB, jobId: jobIdOf(job), delay: delayMs, priority: SHARD_PRIORITY[job.split] },
+      opts: {
+        ...SHARD_JOB,
+        jobId: jobIdOf(job),
+        delay: delayMs,
+        priority: turns?.next(team, job.split) ?? SHARD_PRIORITY[job.split],
+      },
     }));
     await timely(this.backend.add(this.named(name), bulk));
     await this.countBusySlots(name);
@@ -62,7 +74,7 @@ export class Queues implements OnApplicationShutdown {
     const queue = this.named(name);
     const withdraw = async (id: string) => {
       if (await queue.remove(id)) this.backend.savedSheets.discard(id);
-      else await this.backend.signals.raise(withdrawalSignal(id), WITHDRAWAL_LIFE_MS);
+      else await this.signalsOf(name).raise(withdrawalSignal(id), WITHDRAWAL_LIFE_MS);
     };
     await timely(Promise.all(shards.map(jobIdOf).map(withdraw)));
   }
@@ -79,7 +91,7 @@ export class Queues implements OnApplicationShutdown {
     const queue = this.named(name);
     const id = jobIdOf(shard);
     const state = await timely(queue.getJobState(id));
-    if (isLive(state) || isLive(await timely(this.named(RESULTS_QUEUE).getJobState(id))))
+    if (isLive(state) || isLive(await timely(this.named(resultsQueueOf(spaceOf(name))).getJobState(id))))
       return { state: 'live' };
     const job = state === 'failed' ? await timely(queue.getJob(id)) : undefined;
     return {
@@ -95,7 +107,7 @@ export class Queues implements OnApplicationShutdown {
   }
 
   async pausedSeconds(name: string): Promise<number> {
-    return Math.ceil((await timely(this.backend.signals.msLeft(pauseSignal(name)))) / 1000);
+    return Math.ceil((await timely(this.signalsOf(name).msLeft(pauseSignal(name)))) / 1000);
   }
 
   /** The last count, so that it can be read inside a transaction. */
@@ -116,8 +128,10 @@ export class Queues implements OnApplicationShutdown {
   }
 
   async readLimits(): Promise<void> {
-    for (const queue of this.watched.filter(({ name }) => !this.builtIn.includes(name)))
-      this.limits.set(queue.name, await timely(queue.getGlobalConcurrency()));
+    const limited = this.watched.filter(({ name }) => !this.builtIn.includes(name) && !isResultsQueue(name));
+    await Promise.all(
+      limited.map(async (queue) => this.limits.set(queue.name, await timely(queue.getGlobalConcurrency()))),
+    );
   }
 
   async countBusySlots(name: string): Promise<void> {
@@ -125,11 +139,15 @@ export class Queues implements OnApplicationShutdown {
     if (performance.now() - last.at < BUSY_COUNT_LIFE_MS) return;
     this.busy.set(name, Object.assign(last, { at: performance.now() }));
     last.slots = await timely(this.named(name).getActiveCount());
+    const turns = this.turnsOn(name);
+    if (turns) await this.observe(this.named(name), turns);
   }
 
   /** An evaluator's queue is watched from before its first job, and only while an arena sends jobs to it. */
-  watch(inUse: string[]): void {
-    this.watched = [...new Set([...this.builtIn, ...inUse])].map((name) => this.named(name));
+  watch(inUse: string[], teams: string[]): void {
+    this.teams = teams;
+    const results = [COMMON, ...inUse.map(spaceOf)].map(resultsQueueOf);
+    this.watched = [...new Set([...results, ...this.builtIn, ...inUse])].map((name) => this.named(name));
   }
 
   get all(): Queue[] {
@@ -137,17 +155,38 @@ export class Queues implements OnApplicationShutdown {
   }
 
   async ping(): Promise<void> {
-    await timely(this.backend.probe(this.named(RESULTS_QUEUE)));
+    await timely(this.backend.probe(this.named(resultsQueueOf(COMMON))));
   }
 
   async onApplicationShutdown(): Promise<void> {
     await Promise.allSettled([...this.queues.values()].map((queue) => timely(queue.close())));
   }
 
+  /** Only where several teams meet. */
+  private turnsOn(name: string): FairTurns | undefined {
+    if (this.teams.length === 1 || spaceOf(name) !== COMMON) return undefined;
+    if (!this.turns.has(name)) this.turns.set(name, new FairTurns());
+    return this.turns.get(name);
+  }
+
+  private async observe(queue: Queue, turns: FairTurns): Promise<void> {
+    const [[front], waiting] = await timely(
+      Promise.all([queue.getJobs(['prioritized'], 0, 0, true), queue.getPrioritizedCount()]),
+    );
+    // A job that ends between BullMQ's two calls comes back undefined.
+    if (front || waiting === 0) turns.observe(front?.priority, waiting);
+  }
+
+  private signalsOf(queue: string): Signals {
+    return this.backend.space(spaceOf(queue)).signals;
+  }
+
   private named(name: string): Queue {
     let queue = this.queues.get(name);
     if (!queue) {
-      queue = new Queue(name, this.backend.prompt).on('error', (err) => logQueueError(this.log, err));
+      queue = new Queue(name, this.backend.space(spaceOf(name)).prompt).on('error', (err) =>
+        logQueueError(this.log, err),
+      );
       this.queues.set(name, queue);
     }
     return queue;

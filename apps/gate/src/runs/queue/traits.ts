@@ -1,19 +1,21 @@
-import type { EvaluatorTraits, Heartbeat } from '@heldout/contracts';
+import type { EvaluatorTraits } from '@heldout/contracts';
+import type { WorkerTraits } from '@heldout/store';
 import { Injectable } from '@nestjs/common';
-
-type Said = Pick<Heartbeat, 'id' | 'traits'>;
 
 /** What the workers last said of their evaluators, so that it can be read inside a transaction. */
 @Injectable()
 export class Traits {
-  private workers: Said[] = [];
+  private workers: WorkerTraits[] = [];
 
-  noteAll(workers: Said[]): void {
+  noteAll(workers: WorkerTraits[]): void {
     this.workers = workers;
   }
 
-  note({ id, traits }: Said): void {
-    this.workers = [...this.workers.filter((worker) => worker.id !== id), { id, traits }];
+  note({ space, id, traits }: WorkerTraits): void {
+    this.workers = [
+      ...this.workers.filter((worker) => worker.id !== id || worker.space !== space),
+      { space, id, traits },
+    ];
   }
 
   /** Where its workers differ, as in a rolling restart, what holds for all of them. */

@@ -1,4 +1,4 @@
-import { hasFrontier, repeatsIn } from '@heldout/contracts';
+import { hasFrontier, repeatsIn, teamOf } from '@heldout/contracts';
 import { canonicalJson } from '@heldout/ledger';
 import { shardQueueName } from '@heldout/queue';
 import type { DomainRegistry } from '@heldout/scoring';
@@ -17,7 +17,7 @@ export function termsOfRun(
     domain: domain.name,
     domainVersion: domain.version,
     config: canonicalJson(config),
-    queue: shardQueueName(domain, evaluator),
+    queue: shardQueueName(domain, evaluator, teamOf(name)),
     repeats: repeatsIn(config),
     frontier: hasFrontier(policy),
     probeStrategyId: evaluator ? champion.id : null,

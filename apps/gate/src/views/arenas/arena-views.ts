@@ -57,6 +57,10 @@ export class ArenaViews {
       set && wearOf(set),
       await this.checks.describe(state),
     );
-    return this.traits.of(state.queue).repeatable ? { ...view, repeatable: true } : view;
+    return {
+      ...view,
+      ...(this.traits.of(state.queue).repeatable && { repeatable: true }),
+      ...(state.shutSeq !== null && { shut: true }),
+    };
   }
 }

@@ -10,7 +10,6 @@ import {
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../../arenas/state/arena-state';
-import { assertReaches } from '../../base/access/reach';
 import { DATABASE } from '../../base/options';
 import { newestFirst } from '../../base/paging';
 import { claimRow } from '../../features/claims/claim-rows';
@@ -24,8 +23,7 @@ export class ClaimsService {
   constructor(@Inject(DATABASE) private readonly db: Database) {}
 
   async get(caller: Caller, id: string): Promise<Claim> {
-    const row = await claimRow(this.db, id);
-    assertReaches(caller, row.arenaName);
+    const row = await claimRow(this.db, caller, id);
     return (await claimViews(this.db, caller, [row]))[0]!;
   }
 

@@ -5,7 +5,7 @@ import {
   type GateEvent,
   type JsonObject,
 } from '@heldout/contracts';
-import type { Database, EventRow } from '@heldout/store';
+import type { Database, EventRow, Prisma } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { assertArenaExists } from '../../arenas/state/arena-state';
 import { withinReach } from '../../base/access/reach';
@@ -44,12 +44,7 @@ export class EventsService {
     );
   }
 
-  private async *frames(
-    caller: Caller,
-    arenaName: { in: string[] } | undefined,
-    after: bigint,
-    signal: AbortSignal,
-  ) {
+  private async *frames(caller: Caller, arenaName: Prisma.StringFilter, after: bigint, signal: AbortSignal) {
     const changes = this.feed.subscribe(undefined, signal);
     try {
       // An id with no data gives the client its place, so it can resume even if no event has come.

@@ -1,9 +1,10 @@
-import type { Caller, Fleet, QueueState } from '@heldout/contracts';
-import { packageVersion } from '@heldout/platform';
-import { RESULTS_QUEUE } from '@heldout/queue';
+import { type Caller, COMMON, type Fleet, type QueueState } from '@heldout/contracts';
+import { messageOf, packageVersion } from '@heldout/platform';
+import { resultsQueueOf, spaceOf } from '@heldout/queue';
 import { type Database, liveWorkers, queuesInUse } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Job, Queue } from 'bullmq';
+import { hasTeams, namedIn, ROOT_ID, teamOfCaller } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
 import { DATABASE } from '../../base/options';
 import { unavailable } from '../../base/unavailable';
@@ -18,20 +19,29 @@ export class FleetService {
     private readonly queues: Queues,
   ) {}
 
+  /** A team sees its own queues and workers, and the common workers. The common queues' counts tell of other teams. */
   async describe(caller: Caller): Promise<Fleet> {
-    const states = await this.queueStates().catch(() =>
-      Promise.reject(unavailable('The queue is out of reach.')),
-    );
+    const team = teamOfCaller(caller);
+    const isOperator = caller.id === ROOT_ID;
+    const isSeen = (queue: string) => isOperator || [team, COMMON].includes(spaceOf(queue));
+    const seesCommon = isOperator || !(await hasTeams(this.db));
     const hidden = maySee(caller, true) ? [] : await this.watchedQueues();
+    const counted = this.queues.all.filter(
+      ({ name }) => isSeen(name) && (seesCommon || spaceOf(name) !== COMMON) && !hidden.includes(name),
+    );
+    const workers = await liveWorkers(this.db, isOperator ? undefined : [team, COMMON]);
     return {
       version: packageVersion(),
-      workers: await liveWorkers(this.db),
-      queues: states.filter(({ name }) => !hidden.includes(name)),
-      queuesInUse: await queuesInUse(this.db),
+      workers: workers.map((worker) => ({ ...worker, queues: worker.queues.filter(isSeen) })),
+      queues: await this.statesOf(counted).catch(() =>
+        Promise.reject(unavailable('The queue is out of reach.')),
+      ),
+      queuesInUse: await queuesInUse(this.db, isOperator ? undefined : namedIn(team)),
     };
   }
 
-  queueStates(): Promise<QueueState[]> {
+  /** A team can spoil its own keys, so one queue that cannot be read is left out. */
+  async statesOf(queues: Queue[]): Promise<QueueState[]> {
     const withPause = async (queue: Queue) => {
       const [state, pausedSeconds] = await Promise.all([
         stateOf(queue),
@@ -39,7 +49,12 @@ export class FleetService {
       ]);
       return { ...state, ...(pausedSeconds > 0 && { pausedSeconds }) };
     };
-    return timely(Promise.all(this.queues.all.map(withPause)));
+    const unlessSpoilt = (queue: Queue) =>
+      withPause(queue).catch((error: unknown) => {
+        if (!/WRONGTYPE|JSON/.test(messageOf(error))) throw error;
+        return [];
+      });
+    return (await timely(Promise.all(queues.map(unlessSpoilt)))).flat();
   }
 
   /** A queue that fell idle would tell when a trial really ended. */
@@ -48,7 +63,7 @@ export class FleetService {
       where: { status: { in: ['running', 'scored'] }, watched: true },
       select: { queue: true },
     });
-    return runs.length > 0 ? [RESULTS_QUEUE, ...runs.map(({ queue }) => queue)] : [];
+    return runs.flatMap(({ queue }) => [queue, resultsQueueOf(spaceOf(queue))]);
   }
 }
 

@@ -1,8 +1,11 @@
+import { type CaseSetPins, teamOf } from '@heldout/contracts';
+import { shareLeft } from '@heldout/decision';
 import { MetricsRegistry, withDeadline } from '@heldout/platform';
-import { RESULTS_QUEUE } from '@heldout/queue';
+import { isResultsQueue, spaceOf } from '@heldout/queue';
 import { type Database, liveWorkers } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
+import { wearOf } from '../../arenas/case-sets/wear';
 import { Meters } from '../../base/meters';
 import { DATABASE } from '../../base/options';
 import { Queues } from '../../runs/queue/queues';
@@ -21,6 +24,10 @@ export class Gauges {
   private readonly proposals;
   private readonly championScore;
   private readonly alphaSpent;
+  private readonly setTrials;
+  private readonly setBudget;
+  private readonly arenaInfo;
+  private readonly queueInfo;
   private readonly notifications;
   private readonly oldestNotification;
   private refreshing: Promise<unknown> | undefined;
@@ -49,6 +56,14 @@ export class Gauges {
       'arena',
     );
     this.alphaSpent = gauge('heldout_alpha_spent', "The sum of the alphas of an arena's trials.", 'arena');
+    this.setTrials = gauge('heldout_set_trials', 'Trials that have worn the private set in use.', 'arena');
+    this.setBudget = gauge(
+      'heldout_set_budget_left',
+      "The share of that set's budget that is left.",
+      'arena',
+    );
+    this.arenaInfo = gauge('heldout_arena_info', 'Always 1. It tells whose an arena is.', 'arena', 'team');
+    this.queueInfo = gauge('heldout_queue_info', 'Always 1. It tells whose a queue is.', 'queue', 'team');
     this.notifications = gauge('heldout_notifications_waiting', 'Notifications that are not yet delivered.');
     this.oldestNotification = gauge(
       'heldout_notifications_oldest_age_seconds',
@@ -59,12 +74,15 @@ export class Gauges {
   /** Scrapes have no rate limit, so those that come together share one reading. */
   async refresh(): Promise<void> {
     this.refreshing ??= Promise.all([
-      this.from('queue', this.readQueues(), [this.jobs, this.oldestJob]),
+      this.from('queue', this.readQueues(), [this.jobs, this.oldestJob, this.queueInfo]),
       this.from('database', this.readDatabase(), [
         this.workers,
         this.proposals,
         this.championScore,
         this.alphaSpent,
+        this.setTrials,
+        this.setBudget,
+        this.arenaInfo,
         this.notifications,
         this.oldestNotification,
       ]),
@@ -85,11 +103,12 @@ export class Gauges {
   }
 
   private async readQueues(): Promise<() => void> {
-    const states = await this.fleet.queueStates();
+    const states = await this.fleet.statesOf(this.queues.all);
     return () => {
       for (const { name: queue, jobs, oldestJobSeconds } of states) {
         for (const [state, count] of Object.entries(jobs)) this.jobs.set({ queue, state }, count);
         this.oldestJob.set({ queue }, oldestJobSeconds);
+        this.queueInfo.set({ queue, team: spaceOf(queue) }, 1);
       }
     };
   }
@@ -99,8 +118,13 @@ export class Gauges {
     const arenas = await this.db.arena.findMany({
       where: { archivedAt: null },
       orderBy: { createdAt: 'asc' },
-      select: { name: true, championScore: true, alphaSpent: true },
+      select: { name: true, championScore: true, alphaSpent: true, caseSets: true },
     });
+    const pinned = arenas.flatMap(({ name, caseSets }) => {
+      const { cases } = JSON.parse(caseSets) as CaseSetPins;
+      return cases ? [{ arenaName: name, role: 'cases', hash: cases.hash }] : [];
+    });
+    const sets = await this.db.caseSet.findMany({ where: { OR: pinned } });
     const unfinished = await this.db.proposal.groupBy({
       by: ['arenaName', 'status'],
       where: { status: { in: UNFINISHED } },
@@ -116,15 +140,20 @@ export class Gauges {
       const since = undelivered._min.createdAt;
       this.notifications.set(undelivered._count);
       this.oldestNotification.set(since ? (Date.now() - since.getTime()) / 1000 : 0);
-      for (const { name: queue } of this.queues.all.filter(({ name }) => name !== RESULTS_QUEUE)) {
+      for (const { name: queue } of this.queues.all.filter(({ name }) => !isResultsQueue(name))) {
         this.workers.set({ queue }, workers.filter(({ queues }) => queues.includes(queue)).length);
       }
       for (const { name, championScore, alphaSpent } of arenas) {
         const arena = this.meters.labelOf(name);
         for (const status of UNFINISHED) this.proposals.set({ arena, status }, 0);
+        this.arenaInfo.set({ arena, team: teamOf(name) }, 1);
         if (arena !== name) continue;
         this.alphaSpent.set({ arena }, alphaSpent);
         if (championScore !== null) this.championScore.set({ arena }, championScore);
+      }
+      for (const set of sets.filter(({ arenaName }) => this.meters.labelOf(arenaName) === arenaName)) {
+        this.setTrials.set({ arena: set.arenaName }, set.trials);
+        this.setBudget.set({ arena: set.arenaName }, shareLeft(wearOf(set)));
       }
       for (const { arenaName, status, _count } of unfinished)
         this.proposals.inc({ arena: this.meters.labelOf(arenaName), status }, _count);

@@ -2,6 +2,7 @@ import type { Caller } from '@heldout/contracts';
 import type { Database } from '@heldout/store';
 import { covers, withinReach } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
+import { callerOf } from '../../base/access/token-terms';
 import { IDS_TO_FIND } from '../../base/whole-id';
 import { artifactsSeenBy } from '../artifacts/seen-artifacts';
 
@@ -74,7 +75,7 @@ export const ID_FINDERS: Record<string, IdFinder> = {
     // Revoked ones count, so that a repeated revocation cannot fall on another token.
     async startingWith(db, caller, prefix) {
       const rows = await db.token.findMany({ where: { id: { startsWith: prefix } } });
-      return idsOf(rows.filter(({ arenas }) => covers(caller, arenas.length > 0 ? arenas : null)));
+      return idsOf(rows.filter((row) => covers(caller, callerOf(row))));
     },
   },
 };

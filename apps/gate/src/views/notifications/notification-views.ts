@@ -8,11 +8,11 @@ import type {
 } from '@heldout/contracts';
 import type { Database, NotificationRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { assertReachesAll } from '../../base/access/reach';
+import { assertReachesAll, withinReach } from '../../base/access/reach';
 import { DATABASE } from '../../base/options';
 import { newestFirst, toPage } from '../../base/paging';
 import { bodyOf, type Message } from '../../features/notifications/message';
-import { loadReceiver } from '../../features/notifications/receiver-rows';
+import { loadReceiver, receiverMeant } from '../../features/notifications/receiver-rows';
 
 @Injectable()
 export class NotificationViews {
@@ -22,6 +22,7 @@ export class NotificationViews {
   async receivers(caller: Caller): Promise<Receiver[]> {
     assertReachesAll(caller);
     const rows = await this.db.receiver.findMany({
+      where: { name: withinReach(caller) },
       select: { name: true, format: true, events: true, arenas: true, origin: true },
       orderBy: { name: 'asc' },
     });
@@ -36,8 +37,8 @@ export class NotificationViews {
     return receivers;
   }
 
-  async list(caller: Caller, receiverName: string, query: NotificationsQuery): Promise<Page<Notification>> {
-    assertReachesAll(caller);
+  async list(caller: Caller, said: string, query: NotificationsQuery): Promise<Page<Notification>> {
+    const receiverName = receiverMeant(caller, said);
     const { pausedUntil } = await loadReceiver(this.db, receiverName);
     const rows = await this.db.notification.findMany(
       newestFirst(query, { receiverName, status: query.status }),

@@ -2,9 +2,8 @@ import type { Caller, Page, Proposal, ProposalsQuery } from '@heldout/contracts'
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../../arenas/state/arena-state';
-import { assertReaches } from '../../base/access/reach';
+import { foundInReach } from '../../base/access/reach';
 import { mapInSlices } from '../../base/in-slices';
-import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { newestFirst } from '../../base/paging';
 import { pageOfIds, sizesOfProposals } from '../page-by-size';
@@ -15,12 +14,12 @@ export class ProposalViews {
   constructor(@Inject(DATABASE) private readonly db: Database) {}
 
   async get(caller: Caller, id: string): Promise<Proposal> {
-    const row = found(
+    const row = foundInReach(
+      caller,
       await this.db.proposal.findUnique({ where: { id }, include: WITH_VIEW }),
       'proposal',
       id,
     );
-    assertReaches(caller, row.arenaName);
     return proposalView(caller, row);
   }
 

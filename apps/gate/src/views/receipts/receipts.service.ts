@@ -16,13 +16,12 @@ import { Inject, Injectable } from '@nestjs/common';
 import { assertArenaExists } from '../../arenas/state/arena-state';
 import { entryOf } from '../../arenas/state/entry-rows';
 import { promotionsOf } from '../../arenas/state/promotion-entries';
-import { assertReaches } from '../../base/access/reach';
+import { foundInReach } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
-import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { newestFirst } from '../../base/paging';
 import { parseInTurns } from '../../base/parse-in-turns';
-import { auditOf } from '../../features/audits/audit-of';
+import { auditOf, standingAudits } from '../../features/audits/audit-of';
 import { pageOfIds, sizesOfEntries } from '../page-by-size';
 import { departuresOf } from './departures';
 import { receiptsWhere } from './receipt-filter';
@@ -57,13 +56,8 @@ export class ReceiptsService {
   }
 
   async get(caller: Caller, id: string): Promise<Receipt> {
-    const receipt = found(
-      (await this.signed(caller, id)) ?? (await this.onceHeld(caller, id)),
-      'receipt',
-      id,
-    );
-    assertReaches(caller, receipt.arena);
-    return receipt;
+    const receipt = (await this.signed(caller, id)) ?? (await this.onceHeld(caller, id));
+    return foundInReach(caller, receipt && { receipt, arenaName: receipt.arena }, 'receipt', id).receipt;
   }
 
   async registration(caller: Caller, id: string): Promise<Entry> {
@@ -153,7 +147,7 @@ function receiptOf(caller: Caller, row: WholeReceipt): Receipt {
     ...entry,
     body: entry.body as VerdictBody,
     ...(sees && { details: JSON.parse(row.details) as Details }),
-    audits: row.audits.map((audit) => auditOf(audit, sees)),
+    audits: standingAudits(row.audits).map((audit) => auditOf(audit, sees)),
     ...(row.proposal && { proposal: { name: row.proposal.name, proposer: row.proposal.proposerName } }),
   };
 }

@@ -16,6 +16,7 @@ import { findHead } from '../../arenas/state/entry-rows';
 import { entrySpans } from '../../arenas/state/entry-spans';
 import { maySee } from '../../base/access/sight';
 import { DATABASE } from '../../base/options';
+import { standingAudits } from '../../features/audits/audit-of';
 import { DiscoveriesService } from '../../features/worlds/discoveries.service';
 
 const VERDICTS = ['promoted', 'refused', 'inconclusive'] as const;
@@ -83,7 +84,9 @@ export class StatsService {
         const { reason, cases, alpha, gain } = (
           maySee(caller, hidden) ? JSON.parse(details) : {}
         ) as Partial<Details>;
-        const dissents = audits.filter(({ computed, model }) => [computed, model].includes('dissent')).length;
+        const dissents = standingAudits(audits).filter(({ computed, model }) =>
+          [computed, model].includes('dissent'),
+        ).length;
         return [
           ...[
             id,

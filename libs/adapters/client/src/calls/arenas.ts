@@ -12,6 +12,7 @@ import {
   type Lineage,
   type LineagePage,
   type NewArena,
+  type NewReview,
   type NewRollback,
   type Page,
   type PageQuery,
@@ -104,5 +105,9 @@ export class ArenaCalls extends Requests {
 
   setArchived(arena: string, archived: boolean): Promise<Arena> {
     return this.post(path`/v1/arenas/${arena}/${archived ? 'archive' : 'unarchive'}`);
+  }
+
+  review(arena: string, body: NewReview): Promise<Arena> {
+    return this.post(path`/v1/arenas/${arena}/review`, { body });
   }
 }

@@ -50,6 +50,7 @@ export const Arena = z.object({
   deterministic: z.boolean().describe('Whether a strategy scores the same on every case.'),
   hasWorlds: z.boolean().describe('Whether its practice worlds can be looked up and explored.'),
   worldKind: z.string().nullable().describe('What kind of world those are, and so what steps explore them.'),
+  shut: z.literal(true).optional().describe('Since a restore it begins no trial, until an admin reviews it.'),
   repeatable: z
     .boolean()
     .optional()

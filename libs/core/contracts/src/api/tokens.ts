@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { ArenaName, Hash, Label, lenientBoolean, lenientNumber, Timestamp } from '../scalars';
+import { TeamName } from '../teams';
+import { PageQuery } from './common';
 
 export const Role = z.enum(['viewer', 'proposer', 'auditor', 'admin']);
 export type Role = z.infer<typeof Role>;
@@ -19,6 +21,7 @@ export const NewToken = z.strictObject({
   name: Label,
   role: Role,
   arenas: z.array(ArenaName).min(1).max(1000).nullish().describe('Default: every arena.'),
+  team: TeamName.optional().describe("Default: the caller's. Only the first admin token may name another."),
   quota: Quota.optional(),
   seesScores: lenientBoolean.optional().describe('Lets an auditor see what `feedback: verdict` hides.'),
 });
@@ -50,6 +53,7 @@ export const Caller = z.object({
   id: z.string(),
   name: z.string(),
   role: Role,
+  team: z.string().optional().describe('Absent in the default team.'),
   arenas: z.array(z.string()).nullable().describe('Null means every arena.'),
   seesScores: z.boolean(),
 });
@@ -65,7 +69,14 @@ export const Allowance = z.object({
 export const Me = Caller.extend(Allowance.partial().shape).describe('The first admin token has no quota.');
 export type Me = z.infer<typeof Me>;
 
-export const Token = Caller.extend({ ...Allowance.shape, createdAt: Timestamp });
+export const TokensQuery = PageQuery.extend({ team: NewToken.shape.team });
+export type TokensQuery = z.infer<typeof TokensQuery>;
+
+export const Token = Caller.extend({
+  ...Allowance.shape,
+  createdAt: Timestamp,
+  shut: z.literal(true).optional().describe('Since a restore, and until an admin reopens it.'),
+});
 export type Token = z.infer<typeof Token>;
 
 export const IssuedToken = Token.extend({ token: z.string().describe('Shown this once.') });

@@ -1,10 +1,12 @@
 import {
+  type ArenaUse,
   type CaseRole,
   type CaseSetPins,
   contends,
   type Guarantee,
   purposeNamed,
   type RegistrationBody,
+  type UsedSet,
   type VerdictBody,
 } from '@heldout/contracts';
 import { alphaOnSet, nextShare, shareAfterYes, trialAlpha } from '@heldout/decision';
@@ -19,9 +21,23 @@ export class CaseUse {
   private readonly book = new WearBook();
   private readonly shares = new WeakMap<RegistrationBody, number>();
   private readonly usedReserves = new Set<string>();
+  private readonly sets = new Map<string, UsedSet>();
   private hasLeftVersion1 = false;
 
-  pin({ cases }: CaseSetPins): void {
+  get use(): Pick<ArenaUse, 'families' | 'reserves'> {
+    const describe = (hash: string) => this.sets.get(hash) ?? { hash, name: '', size: 0 };
+    return { families: this.book.familiesOf(describe), reserves: [...this.usedReserves].map(describe) };
+  }
+
+  adopt({ families, reserves }: ArenaUse): void {
+    this.book.adopt(families);
+    for (const { hash } of reserves) this.usedReserves.add(hash);
+    for (const set of [...families.flatMap(({ sets }) => sets), ...reserves]) this.sets.set(set.hash, set);
+  }
+
+  pin(pins: CaseSetPins): void {
+    const { cases } = pins;
+    for (const { hash, name, size } of Object.values(pins)) this.sets.set(hash, { hash, name, size });
     for (const earlier of cases?.carries ?? []) this.book.join(cases!.hash, earlier);
   }
 

@@ -1,4 +1,5 @@
 import {
+  type ArenaUse,
   beatChampion,
   type CaseSetPins,
   casesIn,
@@ -18,6 +19,7 @@ import type { ZodType } from 'zod';
 import { keepsFrontier } from '../frontier-terms';
 import { FormerBest, type Win } from '../former-best';
 import { sameJson } from '../hashing';
+import { includesUse } from '../lost-use';
 import { whyPassLapsed } from '../pass-terms';
 import { strategyIdsOf } from '../receipt';
 import { CaseUse } from './case-use';
@@ -55,6 +57,7 @@ export class History<Side extends { id: string }> {
   readonly openTrials = new Map<string, OpenTrial<Side>>();
   private state: ArenaState<Side> | undefined;
   private trials = 0;
+  private alphaSpent = 0;
   private placings = new Placings<Side>();
   /** The frontier that each open trial was registered for. */
   private readonly frontierOf = new WeakMap<RegistrationBody, Placings<Side>>();
@@ -70,6 +73,10 @@ export class History<Side extends { id: string }> {
 
   get championId(): string | undefined {
     return this.state?.champion.id;
+  }
+
+  get use(): ArenaUse {
+    return { trials: this.trials, alphaSpent: this.alphaSpent, ...this.caseUse.use };
   }
 
   /** Returns the trial that a `verdict` entry ends. */
@@ -105,6 +112,8 @@ export class History<Side extends { id: string }> {
     }
     if (entry.kind === 'abandonment') this.end(entry, bodyOf('abandonment', entry));
     if (entry.kind === 'audit') bodyOf('audit', entry);
+    if (entry.kind === 'restore') bodyOf('restore', entry);
+    if (entry.kind === 'reopening') this.reopen(bodyOf('reopening', entry));
     if (entry.kind === 'promotion') this.promote(state, bodyOf('promotion', entry));
     if (entry.kind === 'rollback') this.rollBack(state, bodyOf('rollback', entry));
     return undefined;
@@ -142,6 +151,7 @@ export class History<Side extends { id: string }> {
       trialNumber === expectedNumber,
       `it calls itself trial ${trialNumber}, but is trial ${expectedNumber}`,
     );
+    if (contends(purpose)) this.alphaSpent += registration.alpha;
     checkFormerBest(registration, this.formerBest);
     checkMetrics(registration, state.caseSets);
     this.caseUse.checkAlpha(registration, state.caseSets);
@@ -224,6 +234,12 @@ export class History<Side extends { id: string }> {
     const lapse = whyPassLapsed(passed.registration, state);
     follows(lapse === undefined, `since its check, ${lapse ?? ''}`);
     this.crown(state, this.strategy(champion), passed);
+  }
+
+  private reopen({ use }: EntryBody<'reopening'>): void {
+    follows(includesUse(use, this.use), 'it forgets what earlier trials had used');
+    ({ trials: this.trials, alphaSpent: this.alphaSpent } = use);
+    this.caseUse.adopt(use);
   }
 
   private rollBack(state: ArenaState<Side>, { from, champion }: EntryBody<'rollback'>): void {

@@ -1,4 +1,5 @@
 import {
+  type ArenaUse,
   type Entry,
   EXPORT_FORMAT,
   ExportedEntry,
@@ -26,6 +27,8 @@ export interface VerifyOptions {
   replay?: Replay;
   /** Told of each entry that has passed. The file as a whole may yet fail. */
   onEntry?: (entry: Entry) => void;
+  /** Told, once the whole file has passed, what its trials have used up. */
+  onUse?: (use: ArenaUse) => void;
 }
 
 export interface Verified {
@@ -143,6 +146,7 @@ class Reading {
       );
     }
     chain.signers.checkTrust();
+    options.onUse?.(history.use);
     const keyIds = chain.signers.succession.map(({ keyId }) => keyId);
     const reached = (['chain', 'verdicts', 'scores'] as const).find((depth) => receiptsByDepth[depth] > 0);
     return {

@@ -10,13 +10,11 @@ export interface ModelFlags {
 }
 
 export const modelsOption = (settingName: string): Option =>
-  new Option('--models <A,B,…>', `Gemini models, tried in order (default: ${settingName})`).argParser(
-    (text) => {
-      const { data, error } = ModelNames.safeParse(text);
-      if (error) throw new InvalidArgumentError(`It ${error.issues[0]!.message}.`);
-      return data;
-    },
-  );
+  new Option('--models <A,B,…>', `models, tried in order (default: ${settingName})`).argParser((text) => {
+    const { data, error } = ModelNames.safeParse(text);
+    if (error) throw new InvalidArgumentError(`It ${error.issues[0]!.message}.`);
+    return data;
+  });
 
 export function withModelFlags(command: Command): Command {
   return command

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { type ArenaUse, type Caller, GateError, type NewReview } from '@heldout/contracts';
+import { includesUse, withEstimatedUse, withLaterUse } from '@heldout/ledger';
+import { recordUse, useOf } from '../../arenas/case-sets/recorded-use';
+import { ArenaLocks, type LockedArena } from '../../arenas/state/locked-arena';
+import { actorOf } from '../../base/access/reach';
+
+const unfit = (why: string) =>
+  new GateError('WRONG_STATE', why, {
+    field: 'later',
+    hint: 'Give the last export that was made before the restore, or say how many trials were lost.',
+  });
+
+/** Charges a restored arena for the trials that its backup lacks, and opens it again. */
+@Injectable()
+export class ReviewsService {
+  constructor(private readonly locks: ArenaLocks) {}
+
+  review(caller: Caller, name: string, review: NewReview): Promise<void> {
+    return this.locks.with(name, async (arena) => {
+      if (arena.state.shutSeq === null)
+        throw new GateError('WRONG_STATE', `The arena "${name}" awaits no review.`, {
+          hint: '"heldout review" lists those that do.',
+        });
+      const use = await useAfter(review, arena);
+      await arena.append('reopening', { use, lostHead: review.later?.head ?? null, by: actorOf(caller) });
+      await recordUse(arena.tx, name, use);
+      await arena.recount({ trials: use.trials, alphaSpent: use.alphaSpent });
+      await arena.setShutBy(null);
+    });
+  }
+}
+
+async function useAfter(review: NewReview, { tx, state }: LockedArena): Promise<ArenaUse> {
+  const { later, lostTrials: trials = 0, lostPromotions: promotions = 0, reserveUnused } = review;
+  const present = await useOf(tx, state);
+  if (!later) {
+    const pin = reserveUnused ? undefined : state.caseSets.reserveCases;
+    const reserve = pin && { hash: pin.hash, name: pin.name, size: pin.size };
+    return withEstimatedUse(present, state.policy, { trials, promotions, reserve });
+  }
+  const known = await tx.entry.findFirst({
+    where: { arenaName: state.name, hash: later.head },
+    select: { seq: true },
+  });
+  if (known && known.seq >= state.shutSeq!)
+    throw unfit('The export was made after the restore, so it shows nothing that was lost.');
+  if (known && known.seq < state.shutSeq! - 1) throw unfit('The export is older than the backup.');
+  const use = withLaterUse(present, later.use);
+  if (!includesUse(use, present)) throw unfit('The export lacks trials that the backup has.');
+  return use;
+}

@@ -1,0 +1,2 @@
+export * from './loopback-chat';
+export * from './loopback-gemini';

@@ -1,0 +1,49 @@
+CREATE TABLE "teams" (
+    "name" TEXT NOT NULL,
+    "quota_trials" INTEGER,
+    "quota_cases" BIGINT,
+    "quota_bytes" BIGINT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "teams_pkey" PRIMARY KEY ("name")
+);
+
+INSERT INTO teams (name) VALUES ('default');
+
+ALTER TABLE "tokens" ADD COLUMN "team" TEXT NOT NULL DEFAULT 'default',
+ADD COLUMN "is_shut" BOOLEAN NOT NULL DEFAULT false,
+ADD CONSTRAINT "tokens_team_fkey" FOREIGN KEY ("team") REFERENCES "teams"("name") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+ALTER TABLE "workers" DROP CONSTRAINT "workers_pkey",
+ADD COLUMN "space" TEXT NOT NULL DEFAULT 'common',
+ADD CONSTRAINT "workers_pkey" PRIMARY KEY ("space", "id");
+
+CREATE TABLE "installation" (
+    "id" TEXT NOT NULL,
+    "written_by" TEXT NOT NULL,
+    "backup_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "installation_pkey" PRIMARY KEY ("id")
+);
+
+ALTER TABLE "arenas" ADD COLUMN "shut_seq" INTEGER;
+
+-- A second audit takes the place of the first in the counts.
+
+ALTER TABLE "audits" ADD COLUMN "is_second" BOOLEAN NOT NULL DEFAULT false;
+DROP INDEX "audits_receipt_id_auditor_id_key";
+CREATE UNIQUE INDEX "audits_receipt_id_auditor_id_is_second_key" ON "audits"("receipt_id", "auditor_id", "is_second");
+
+CREATE FUNCTION heldout_complete_audit() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM heldout_require(
+    (SELECT model = 'absent' AND computed = NEW.computed AND NEW.model <> 'absent'
+       FROM audits WHERE receipt_id = NEW.receipt_id AND auditor_id = NEW.auditor_id AND NOT is_second),
+    'a second audit only adds the opinion that the first lacked');
+  UPDATE tallies SET count = count - 1
+   WHERE (arena, subject, first, second) = (NEW.arena, 'audits', NEW.computed, 'absent');
+  RETURN NEW;
+END $$;
+
+CREATE TRIGGER complete_audit BEFORE INSERT ON audits FOR EACH ROW WHEN (NEW.is_second)
+EXECUTE FUNCTION heldout_complete_audit();
