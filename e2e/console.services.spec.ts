@@ -114,6 +114,7 @@ it.each([
       'arenas/causal/claims',
       'arenas/causal-hard/propose',
       'arenas/causal-hard/worlds',
+      'arenas/law/laws?seed=3',
       `receipts/${promotion.id}`,
       `sweeps/${sweep.id}`,
       `proposals/${promotion.body.proposalId}`,
@@ -127,3 +128,19 @@ it.each([
     }
   },
 );
+
+it("shows a world's laws, the champion's formulas and their residuals", async () => {
+  const { laws } = await api.get('/v1/arenas/law/worlds/1/truth');
+  const { trace } = await api.get('/v1/arenas/law/worlds/1/demonstration');
+  const page = await visit(api, '/console/arenas/law');
+
+  await page.getByRole('link', { name: 'Inspect a world' }).click();
+
+  for (const { variable, formula } of trace.mechanisms) {
+    await page.getByText(`${variable} = ${laws[variable]}`).waitFor();
+    await page.getByText(formula, { exact: true }).waitFor();
+    const chart = page.getByRole('img', { name: `against the true ${variable}` });
+    await chart.locator('circle').first().waitFor();
+    expect(await chart.locator('circle').count()).toBe(48);
+  }
+});

@@ -64,8 +64,8 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
     [exported, guessed] = [await home.arena(api, terms), await home.arena(api, terms)];
     [kept, revoked] = [await api.withRole('proposer'), await api.withRole('proposer')];
     await sendBlob(kept, blob);
-    writeFileSync(early, await api.get(`${exported.path}/export`));
     for (const arena of [exported, guessed]) await arena.judge({ skill: 0.7 });
+    writeFileSync(early, await api.get(`${exported.path}/export`));
     await baselinesPlaced(api);
     const held = await api.arena({ policy: { rule: 'fixed' } });
     const release = held.flag('hold-a');
@@ -187,6 +187,9 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
       earlierTrials: 5,
       earlierPromotions: 2,
     });
+    expect(await api.verify(guessed.name)).toMatchObject({ ok: true });
+    await cli('review', 'arenas', guessed.name, '--lost-trials', '3', '--lost-promotions', '0');
+    expect((await guessed.describe()).budget.wear.trials).toBe(9);
     expect(await api.verify(guessed.name)).toMatchObject({ ok: true });
     expect((await cli('review')).stdout).toContain('Nothing awaits');
   });

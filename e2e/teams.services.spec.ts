@@ -189,12 +189,13 @@ it("lets a team apply a config file, and write out its champion, under the file'
   for (const args of [
     ['apply', config],
     ['apply', config],
+    ['report', 'support', '--out', scratchFolder()],
     ['champion', 'support', '--out', out],
     ['champion', 'support', '--out', out],
   ])
     replies.push(await cli(blue, args, folder));
 
-  expect(replies.map(({ code, stderr }) => code === 0 || stderr)).toEqual([true, true, true, true]);
+  expect(replies.map(({ code, stderr }) => code === 0 || stderr)).toEqual(Array(5).fill(true));
   expect(replies[1].stdout).toContain('support: up to date');
 });
 

@@ -44,6 +44,7 @@ export function bundleHeldout(options) {
       action: 'apps/action/src/main.ts',
       'shard-thread': 'apps/worker/src/shard-thread.ts',
       'gate-thread': 'apps/cli/src/serve/gate-thread.ts',
+      'law-thread': 'libs/domains/law/lab/regress/island.ts',
       'pglite-thread': 'libs/adapters/store/src/embedded/pglite-thread.ts',
     },
     ...options,

@@ -14,6 +14,7 @@ import type { JudgingBenchOptions } from './judging/run';
 import type { KernelBenchOptions } from './kernel';
 import type { LadderOptions } from './ladder/protocol';
 import { LARGEST_SAMPLE } from './ladder/student-t';
+import type { RecoveryOptions } from './laws/recovery';
 import type { MechanismBenchOptions } from './mechanism';
 import type { ReuseBenchOptions } from './reuse/run';
 import type { SandboxBenchOptions } from './sandbox';
@@ -282,6 +283,28 @@ export function addBenchmarks(bench: Command): void {
     .action(async ({ json, ...options }: WithJson<TeamsBenchOptions>) => {
       const { formatTeamsBench, runTeamsBench } = await import('./teams/run');
       report(json, await runTeamsBench(options), formatTeamsBench);
+    });
+
+  bench
+    .command('laws')
+    .description('recover altered textbook formulas with "heldout law"')
+    .option('--seconds <n>', 'for each', wholeNumber(1, 3600), 20)
+    .option('--seed <seed>', 'fixes the constants, the exponents and the rows', 'laws')
+    .option('--tuning', 'take the list that the search was tuned on')
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<RecoveryOptions>) => {
+      const { formatRecovery, runRecovery } = await import('./laws/recovery');
+      report(json, await runRecovery(options), formatRecovery);
+    });
+
+  bench
+    .command('law-arena')
+    .description('score curves, examples and an oracle in the law arena, and then evolve its knobs')
+    .option('--generations <n>', 'how many', wholeNumber(1, 100_000), 300)
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...options }: WithJson<{ generations: number }>) => {
+      const { formatLawArena, runLawArena } = await import('./laws/arena');
+      report(json, await runLawArena(options), formatLawArena);
     });
 
   bench

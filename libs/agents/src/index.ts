@@ -4,6 +4,7 @@ export * from './evolve/evolve';
 export * from './evolve/gemini-proposer';
 export { Progress } from './evolve/progress';
 export * from './evolve/proposer';
+export * from './evolve/retrospect';
 export type { SearchOptions } from './evolve/screen';
 export * from './evolve/search-proposer';
 export * from './evolve/stack/can-stack';

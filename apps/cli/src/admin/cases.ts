@@ -1,5 +1,6 @@
 import {
   awaitOutcome,
+  caseFileOf,
   type ClientFlags,
   connect,
   describeAddition,
@@ -10,9 +11,9 @@ import {
   printResult,
   save,
   withClientFlags,
+  withFileFlags,
 } from '@heldout/cli-kit';
 import type { Command } from 'commander';
-import { caseFileOf, withFileFlags } from './case-file-flags';
 
 export function addCases(program: Command): void {
   const cases = program
@@ -39,7 +40,7 @@ export function addCases(program: Command): void {
     .option('--as <set>', 'cases, practiceCases or reserveCases', 'cases')
     .option('--force', 'replace it even with a far smaller one')
     .action(async (arena: string, path: string, flags: ClientFlags & { as: string; force?: boolean }) => {
-      const { checkCaseFile, uploadCaseFile } = await import('../project/case-file');
+      const { checkCaseFile, uploadCaseFile } = await import('@heldout/cli-kit/case-file');
       const file = caseFileOf(path, flags);
       await checkCaseFile(file);
       const loaded = await uploadCaseFile(connect(flags), arena, flags.as, file, { force: flags.force });
@@ -50,7 +51,7 @@ export function addCases(program: Command): void {
     .description("append such a file's cases to a set, which keeps its wear")
     .option('--as <set>', 'cases, practiceCases or reserveCases', 'cases')
     .action(async (arena: string, path: string, flags: ClientFlags & { as: string }) => {
-      const { appendCaseFile, checkCaseFile } = await import('../project/case-file');
+      const { appendCaseFile, checkCaseFile } = await import('@heldout/cli-kit/case-file');
       const file = caseFileOf(path, flags);
       await checkCaseFile(file);
       const extended = await appendCaseFile(connect(flags), arena, flags.as, file);

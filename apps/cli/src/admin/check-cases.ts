@@ -1,6 +1,6 @@
 import { print } from '@heldout/cli-kit';
+import { type CaseFile, checkCaseFile, type CheckedFile } from '@heldout/cli-kit/case-file';
 import { counted } from '@heldout/wording';
-import { type CaseFile, checkCaseFile, type CheckedFile } from '../project/case-file';
 
 const LONGEST_SHOWN = 200;
 

@@ -2,6 +2,7 @@ import { type ClientFlags, connect, printResult, wholeNumber, withClientFlags } 
 import type { HeldoutClient } from '@heldout/client';
 import type { Arena, Token } from '@heldout/contracts';
 import { UsageError } from '@heldout/platform';
+import { counted } from '@heldout/wording';
 import type { Command } from 'commander';
 import { listTokens } from './tokens';
 
@@ -25,7 +26,9 @@ export function addReview(program: Command): void {
     .action(async (flags: TokenFlags) => {
       const client = connect(flags);
       const arenas = flags.team === undefined ? await shutArenas(client) : [];
-      printResult(flags, { tokens: await shutTokens(client, flags), arenas }, describeShut);
+      printResult(flags, { tokens: await shutTokens(client, flags), arenas }, (shut) =>
+        describeShut(shut, flags),
+      );
     });
 
   withClientFlags(review.command('tokens [ids...]'))
@@ -98,19 +101,29 @@ const shutTokens = async (client: HeldoutClient, { team }: TokenFlags) =>
 const shutArenas = async (client: HeldoutClient) =>
   (await client.arenas()).filter(({ shut }) => shut).map(({ name }) => name);
 
-const describeOpened = ({ name, caseSets }: Arena, { reserveUnused }: EstimateFlags) =>
-  `${name}: open.${caseSets.reserveCases && !reserveUnused ? ' Its reserve counts as spent.' : ''}`;
+const describeOpened = (
+  { name, caseSets }: Arena,
+  { lostTrials, lostPromotions = 0, reserveUnused }: EstimateFlags,
+) =>
+  `${name}: open, and charged for ${counted(lostTrials, 'lost trial')} with ${counted(lostPromotions, 'promotion')}.${caseSets.reserveCases && !reserveUnused ? ' Its reserve counts as spent.' : ''}`;
 
-function describeShut({ tokens, arenas }: { tokens: Token[]; arenas: string[] }): string {
+function describeShut(
+  { tokens, arenas }: { tokens: Token[]; arenas: string[] },
+  { team }: TokenFlags,
+): string {
   const ofTokens = [
     'These tokens are shut, since any may have been revoked after the backup:',
     listTokens(tokens),
-    'Revoke those that were, with "heldout tokens revoke ID". Then: heldout review tokens --all',
+    'Revoke those that were, with "heldout tokens revoke ID".',
+    team === undefined
+      ? 'Then: heldout review tokens --all'
+      : `Then reopen an admin, who reviews the team's other tokens and its arenas: heldout review tokens ID`,
   ];
   const ofArenas = [
     `These arenas begin no trial, since they may have forgotten some: ${arenas.join(', ')}`,
     'With the last export that was made before the restore: heldout review exports FILE',
     'Without one: heldout review arenas NAME --lost-trials N --lost-promotions N',
+    'For the rest, if nobody used them: heldout review arenas --all --lost-trials 0',
   ];
   const parts = [...(tokens.length > 0 ? [ofTokens] : []), ...(arenas.length > 0 ? [ofArenas] : [])];
   return parts.map((lines) => lines.join('\n')).join('\n\n') || 'Nothing awaits a review.';

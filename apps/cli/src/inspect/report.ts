@@ -9,6 +9,7 @@ import {
   save,
   withClientFlags,
 } from '@heldout/cli-kit';
+import { isNamed } from '@heldout/contracts';
 import { describeFileError, UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
 import { composeReport } from './report/compose';
@@ -37,7 +38,7 @@ async function report(arena: string | undefined, flags: ReportFlags): Promise<vo
   const findings = await readFindings(
     flags.from === undefined ? await connect(flags).exportLedger(arena!) : bytesOf(flags.from),
   );
-  if (arena !== undefined && arena !== findings.arena)
+  if (arena !== undefined && !isNamed(findings.arena, arena))
     throw new UsageError(`That is the ledger of "${findings.arena}", not of "${arena}".`);
   const document = composeReport(findings);
   const files = [

@@ -31,12 +31,12 @@ export function addAgents(program: Command): void {
     .option('--script <file>', 'scripted: proposals, as a JSON array or JSON Lines')
     .option(
       '--candidates <n>',
-      'search: variants in each generation (default: 24)',
+      'search: variants in each generation (default: 24, or fewer where cases are slow)',
       wholeNumber(1, LIMITS.sweepStrategies - 1),
     )
     .option(
       '--cases <n>',
-      'search: practice cases for its finalists (default: 2000, or 50 with an evaluator)',
+      'search: practice cases for its finalists (default: 2000, or fewer where cases are slow)',
       wholeNumber(1, 100_000),
     )
     .option('--seed <seed>', 'search: fixes its variants and practice cases')
@@ -48,6 +48,10 @@ export function addAgents(program: Command): void {
     .option('--screening-cases <n>', SCREENING_HELP, wholeNumber(2, 100_000))
     .option(...DRAFT_FLAG)
     .option('--state <file>', 'where it keeps its place (default: in .heldout/)')
+    .option(
+      '--report <file>',
+      'then write a page that sets the champion beside "keep if higher", on fresh cases',
+    )
     .option('--fresh', 'begin a new run, even if one was stopped');
   withClientFlags(withModelFlags(evolve)).action(async (arena: string, flags: EvolveFlags) =>
     (await import('./agents/run-evolve')).runEvolve(arena, flags),

@@ -1,9 +1,9 @@
 import { describeLoad, describeSize } from '@heldout/cli-kit';
+import { uploadCaseFile } from '@heldout/cli-kit/case-file';
 import { GateProblem, type HeldoutClient } from '@heldout/client';
 import { type Arena, casesIn, type JsonObject, type PolicyPatch, withoutCaps } from '@heldout/contracts';
 import { sameJson } from '@heldout/ledger';
 import { UsageError } from '@heldout/platform';
-import { uploadCaseFile } from './case-file';
 import type { DeclaredArena } from './declared-arenas';
 import { withChampionFiles } from './declared-champion';
 import { checkSetChanges, mayNeedForce, type SetChange, setChanges } from './set-changes';

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Survey } from '@heldout/case-sets';
+import { type CaseFile, checkCaseFile } from '@heldout/cli-kit/case-file';
 import {
   CaseRole,
   GateError,
@@ -13,7 +14,6 @@ import { domains } from '@heldout/domains';
 import type { ConfigFile, EvaluatorSpec } from '@heldout/evaluators';
 import { checkAllButChampion, checkNewArena, checkPolicy, SetReading, validate } from '@heldout/gate/checks';
 import { UsageError } from '@heldout/platform';
-import { type CaseFile, checkCaseFile } from './case-file';
 import { withoutChampionDir } from './declared-champion';
 import { declaredFile } from './declared-file';
 import type { Pins } from './pins';

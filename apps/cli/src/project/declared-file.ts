@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import type { CaseFile } from '@heldout/cli-kit/case-file';
 import { AddCasesQuery, type CaseRole, type JsonObject } from '@heldout/contracts';
 import { validate } from '@heldout/gate/checks';
 import { z } from 'zod';
-import type { CaseFile } from './case-file';
 
 const ColumnName = z.coerce.string().regex(/^[^,]+$/, 'must be a name with no comma');
 

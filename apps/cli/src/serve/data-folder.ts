@@ -15,7 +15,7 @@ export class DataFolder {
   readonly workInHand: string;
   private readonly lock: number;
 
-  constructor(path: string) {
+  constructor(path: string, remedy = 'Stop it, or choose another with --data.') {
     this.path = resolve(path);
     this.database = join(this.path, 'database');
     this.workInHand = join(this.path, 'in-hand');
@@ -27,9 +27,7 @@ export class DataFolder {
       throw new UsageError(`--data: cannot use ${this.path}: ${describeFileError(error)}.`);
     }
     if (!tryLock(this.lock)) {
-      throw new StartupError(
-        `The data folder ${this.path} is in use by another "heldout serve". Stop it, or choose another with --data.`,
-      );
+      throw new StartupError(`The data folder ${this.path} is in use by another "heldout serve". ${remedy}`);
     }
   }
 

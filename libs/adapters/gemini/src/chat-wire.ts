@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '@heldout/platform';
+import { codeOf } from '@heldout/platform';
 import { z } from 'zod';
 import { type ModelReply, type ModelRequest, pauseAskedFor, type Wire } from './wire';
 
@@ -46,7 +46,9 @@ export function chatWire({ url, apiKey, timeoutMs }: ChatOptions): Wire {
       limitField = 'max_completion_tokens';
       return post(request, signal);
     }
-    const message = /"(?:message|error)":\s*"((?:[^"\\]|\\.)*)"/.exec(text)?.[1] ?? `HTTP ${response.status}`;
+    const message =
+      /"(?:message|error)":\s*"((?:[^"\\]|\\.)*)"/.exec(text)?.[1]?.replace(/\\(["\\])/g, '$1') ??
+      `HTTP ${response.status} from ${address.pathname}${response.status === 404 ? '; most such addresses end in /v1' : ''}`;
     return {
       kind: 'error',
       status: response.status,
@@ -63,7 +65,10 @@ export function chatWire({ url, apiKey, timeoutMs }: ChatOptions): Wire {
     } catch (error) {
       signal?.throwIfAborted();
       if (late.aborted) return { kind: 'hang' };
-      return { kind: 'error', message: codeOf((error as Error).cause) ?? messageOf(error).slice(0, 300) };
+      return {
+        kind: 'error',
+        message: `HELDOUT_MODEL_URL gave ${codeOf((error as Error).cause) ?? 'no reply'}`,
+      };
     }
   };
 }

@@ -42,6 +42,16 @@ export function codeFiles(exported: string, guide: string, others: Record<string
     .meta({ maxProperties: 1, description: guide }) as z.ZodType<Strategy['files'], Strategy['files']>;
 }
 
+/** Code may take params of its own. Without code, an unknown one is a misspelt knob. */
+export const knobsOrCode = (knobs: z.ZodObject, exported: string, guide: string): z.ZodType<Strategy> =>
+  z
+    .strictObject({ params: knobs.loose().prefault({}), files: codeFiles(exported, guide).prefault({}) })
+    .check(({ value, issues }) => {
+      const keys = Object.keys(value.params).filter((name) => !Object.hasOwn(knobs.shape, name));
+      if (keys.length > 0 && Object.keys(value.files).length === 0)
+        issues.push({ code: 'unrecognized_keys', keys, path: ['params'], input: value.params });
+    });
+
 export function programIn({ files }: Strategy): Program | undefined {
   const [name, source] = Object.entries(files)[0] ?? [];
   return name === undefined ? undefined : { name, source: source! };

@@ -39,6 +39,8 @@ export interface Domain<Config extends JsonObject = JsonObject> {
   readsBlobs?(config: Config): boolean;
   defaultChampion(config: Config): Strategy;
   defaultPolicy?(config: Config): PolicyPatch;
+  /** Where cases are slow: how many variants a generation of `evolve` should try, and on how many cases. */
+  readonly searchSize?: { candidates: number; cases: number };
   /** Whether a strategy scores the same on every case, so that a frontier arena runs it once. */
   isDeterministic?(config: Config): boolean;
   /** The names of the sets that the operator loads. Without them, cases come from seeds alone. */

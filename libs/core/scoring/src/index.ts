@@ -2,6 +2,7 @@ export * from './artifacts';
 export * from './media-type';
 export * from './case-order';
 export * from './domain';
+export * from './elementary';
 export * from './evaluated-domain';
 export * from './evidence';
 export * from './practice-world';

@@ -14,7 +14,7 @@ export interface PracticeWorld<Step extends WorldStep = WorldStep, Model extends
   checkStep(step: Step, earlier: readonly Step[]): void;
   answer(step: Step, earlier: readonly Step[]): object;
   /** Throws a `GateError` if it cannot be scored. */
-  checkModel(model: Model): void;
+  checkModel(model: Model, steps: readonly Step[]): void;
   /** Only with a model may it give a score, or anything of the truth. */
   state(steps: readonly Step[], model: Model | null): object;
   /** For a spreadsheet, under its kind's `hypothesisColumns`. */

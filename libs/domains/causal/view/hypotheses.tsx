@@ -1,22 +1,4 @@
-import {
-  Action,
-  ApiError,
-  at,
-  Badge,
-  decimal,
-  Empty,
-  isUnderway,
-  Loaded,
-  Loading,
-  request,
-  signed,
-  Table,
-  useApi,
-  useChoices,
-  useMay,
-  whileUnderway,
-} from '@heldout/console-kit';
-import type { Demonstration, Page, Sweep, SweepCase } from '@heldout/contracts';
+import { Badge, ChampionAtWork, decimal, Empty, signed, Table } from '@heldout/console-kit';
 import { isCurved, type Pair } from './pairs';
 
 interface Hypothesis {
@@ -33,63 +15,11 @@ interface Props {
   pairs: Pair[];
 }
 
-export function Hypotheses(props: Props) {
-  const demonstration = useApi<Demonstration>(
-    at`/v1/arenas/${props.arena}/worlds/${props.seed}/demonstration`,
-  );
-  if (demonstration.error instanceof ApiError && demonstration.error.problem.code === 'WRONG_STATE')
-    return <OnAWorker {...props} />;
-  return <Loaded query={demonstration}>{(run) => <Fates run={run} pairs={props.pairs} />}</Loaded>;
-}
-
-/** The gate runs no code. A sweep's first case is this same world. */
-function OnAWorker({ arena, seed, pairs }: Props) {
-  const [chosen, choose] = useChoices();
-  const id = chosen.get('run');
-  const sweep = useApi<Sweep>(id ? at`/v1/sweeps/${id}` : undefined, { everyMs: whileUnderway });
-  const cases = useApi<Page<SweepCase>>(
-    sweep.data && !isUnderway(sweep.data) ? at`/v1/sweeps/${sweep.data.id}/cases` : undefined,
-  );
-  const mayPropose = useMay(arena, 'practise');
-  const start = async () =>
-    choose({
-      run: (await request<Sweep>(at`/v1/arenas/${arena}/sweeps`, { body: { cases: 1, seed, traces: true } }))
-        .id,
-    });
-
-  if (!id) {
-    return (
-      <>
-        <Empty>
-          The champion is code, so it takes a worker{mayPropose ? '' : ', and a proposer’s token,'} to run it
-          here.
-        </Empty>
-        {mayPropose && (
-          <div>
-            <Action run={start}>Run the champion on this world</Action>
-          </div>
-        )}
-      </>
-    );
-  }
+export function Hypotheses({ arena, seed, pairs }: Props) {
   return (
-    <Loaded query={sweep}>
-      {(state) =>
-        isUnderway(state) ? (
-          <Loading />
-        ) : (
-          <Loaded query={cases}>
-            {({ items: [first] }) =>
-              first ? (
-                <Fates run={Object.values(first.sides)[0]!} pairs={pairs} />
-              ) : (
-                <Empty>{state.cause}</Empty>
-              )
-            }
-          </Loaded>
-        )
-      }
-    </Loaded>
+    <ChampionAtWork arena={arena} seed={seed}>
+      {(run) => <Fates run={run} pairs={pairs} />}
+    </ChampionAtWork>
   );
 }
 

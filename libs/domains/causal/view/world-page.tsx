@@ -1,6 +1,18 @@
 import type { WorldTruth, WorldView } from '@heldout/causal/schemas';
-import { Action, at, Card, Choice, Loaded, Page, request, useApi, useChoices } from '@heldout/console-kit';
-import { type SubmitEvent, useMemo } from 'react';
+import {
+  Action,
+  at,
+  Card,
+  Choice,
+  Loaded,
+  Page,
+  request,
+  seedAfter,
+  useApi,
+  useChoices,
+  WorldPicker,
+} from '@heldout/console-kit';
+import { useMemo } from 'react';
 import { CorrelationGraph, TrueGraph } from './graphs';
 import { Hypotheses } from './hypotheses';
 import { isInverted, lessonOf, mostTelling, pairsOf, whyTheyDisagree } from './pairs';
@@ -10,7 +22,6 @@ const MOST_SEEDS_TRIED = 60;
 
 const viewPath = (arena: string, seed: string) => at`/v1/arenas/${arena}/worlds/${seed}?rows=400`;
 const truthPath = (arena: string, seed: string) => at`/v1/arenas/${arena}/worlds/${seed}/truth`;
-const after = (seed: string) => String(/^\d{1,9}$/.test(seed) ? Number(seed) + 1 : 1);
 
 export function WorldPage({ name }: { name: string }) {
   const [chosen, choose] = useChoices();
@@ -19,13 +30,8 @@ export function WorldPage({ name }: { name: string }) {
   const truth = useApi<WorldTruth>(truthPath(name, seed), { isFixed: true });
   const open = (next: string) => choose({ seed: next, cause: null, effect: null, run: null });
 
-  function openTyped(event: SubmitEvent<HTMLFormElement>) {
-    event.preventDefault();
-    open(new FormData(event.currentTarget).get('seed') as string);
-  }
-
   async function findInverted() {
-    for (let next = after(seed), tried = 0; tried < MOST_SEEDS_TRIED; next = after(next), tried++) {
+    for (let next = seedAfter(seed), tried = 0; tried < MOST_SEEDS_TRIED; next = seedAfter(next), tried++) {
       const [seen, real] = await Promise.all([
         request<WorldView>(viewPath(name, next)),
         request<WorldTruth>(truthPath(name, next)),
@@ -40,13 +46,7 @@ export function WorldPage({ name }: { name: string }) {
 
   const actions = (
     <>
-      <form className="row" onSubmit={openTyped}>
-        <label className="inline">
-          Seed <input key={seed} name="seed" defaultValue={seed} size={8} required />
-        </label>
-        <button>Open</button>
-      </form>
-      <button onClick={() => open(after(seed))}>Next world</button>
+      <WorldPicker seed={seed} open={open} />
       <Action run={findInverted}>Find an inverted sign</Action>
     </>
   );

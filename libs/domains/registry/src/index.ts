@@ -1,6 +1,7 @@
 import { causal, causalHard } from '@heldout/causal';
 import { coldplate } from '@heldout/coldplate';
 import { external } from '@heldout/external';
+import { law } from '@heldout/law';
 import { mechanism } from '@heldout/mechanism';
 import { DomainRegistry } from '@heldout/scoring';
 import { shift } from '@heldout/shift';
@@ -12,6 +13,7 @@ export const domains = new DomainRegistry([
   causalHard,
   coldplate,
   external,
+  law,
   mechanism,
   shift,
   synthetic,

@@ -1,5 +1,6 @@
 export * from './arguments';
 export * from './bytes-of';
+export * from './case-files/flags';
 export * from './changes/changes';
 export * from './code-file';
 export * from './connect';
@@ -22,6 +23,7 @@ export * from './output/record';
 export * from './output/save-artifacts';
 export * from './output/save';
 export * from './output/slices';
+export * from './output/svg-chart';
 export * from './output/sweep';
 export * from './parent';
 export * from './unless-missing';

@@ -54,9 +54,10 @@ export function proposerOf(
   if (kind === 'gemini')
     return geminiProposer(client, meteredGemini(flags, state.usage, '--proposer search needs no key.', save));
 
+  const usual = arena.searchSize ?? SEARCH_DEFAULTS;
   const {
-    candidates = SEARCH_DEFAULTS.candidates,
-    cases = arena.hasEvaluator ? CASES_FOR_AN_EVALUATOR : SEARCH_DEFAULTS.cases,
+    candidates = usual.candidates,
+    cases = arena.hasEvaluator ? CASES_FOR_AN_EVALUATOR : usual.cases,
     seed = state.progress.runId,
   } = flags;
   return searchProposer(client, { candidates, cases, seed });

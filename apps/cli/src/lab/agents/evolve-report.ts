@@ -1,4 +1,4 @@
-import type { Drafter } from '@heldout/agents';
+import type { Drafter, Retrospect } from '@heldout/agents';
 import { describeDiff, printResult } from '@heldout/cli-kit';
 import { describeUsage } from '@heldout/cli-kit/models';
 import type { HeldoutClient } from '@heldout/client';
@@ -6,6 +6,7 @@ import type { Problem } from '@heldout/contracts';
 import { diffStrategies } from '@heldout/ledger';
 import { describeDraft, reportOnDraft } from './draft-output';
 import { describeFrontier, type Step, summaryOf } from './evolve-output';
+import { describeRetrospect } from './retrospect-page';
 import type { RunState } from './run-state';
 
 const ENDINGS = {
@@ -28,11 +29,12 @@ interface Run {
   state: RunState;
   steps: Step[];
   drafter: Drafter | undefined;
+  retrospect: Retrospect | undefined;
 }
 
 /** What a run of `evolve` came to. */
 export async function printRun(client: HeldoutClient, run: Run, flags: { json?: boolean }): Promise<void> {
-  const { arena, proposer, ending, state, steps, drafter } = run;
+  const { arena, proposer, ending, state, steps, drafter, retrospect } = run;
   const { firstChampion, usage } = state;
   const { outcomes, trials } = state.progress;
   const { champion, policy } = await client.arena(arena);
@@ -50,6 +52,7 @@ export async function printRun(client: HeldoutClient, run: Run, flags: { json?: 
     diff,
     frontier,
     usage,
+    retrospect,
     generations: steps.filter((step) => 'generation' in step),
     ...(draft && { draft, trialOutcomes: trials, trials: steps.filter((step) => !('generation' in step)) }),
   };
@@ -63,6 +66,7 @@ export async function printRun(client: HeldoutClient, run: Run, flags: { json?: 
       frontier
         ? describeFrontier(frontier)
         : `Champion since the first: ${describeDiff(diff) || 'unchanged'}`,
+      retrospect && describeRetrospect(retrospect),
       usage.calls > 0 && describeUsage(usage),
     ]
       .filter(Boolean)

@@ -1,13 +1,23 @@
 import { join } from 'node:path';
 import {
+  assertRetrospective,
   evolve,
   evolveStacked,
   isOverQuota,
   obstacleToStacking,
+  retrospect,
   SCREENING_CASES,
   scriptedProposer,
 } from '@heldout/agents';
-import { type ClientFlags, connect, DEFAULT_DATA_FOLDER, EXIT, print, printError } from '@heldout/cli-kit';
+import {
+  type ClientFlags,
+  connect,
+  DEFAULT_DATA_FOLDER,
+  EXIT,
+  print,
+  printError,
+  save as saveFile,
+} from '@heldout/cli-kit';
 import type { Arena } from '@heldout/contracts';
 import { OutOfTokens } from '@heldout/gemini';
 import { hashText } from '@heldout/ledger';
@@ -23,22 +33,26 @@ import { describeStep, type Step } from './evolve-output';
 import { type Ending, printRun } from './evolve-report';
 import { noteHold } from './hold-note';
 import { type DraftFileFlags, openDraft } from './open-draft';
+import { retrospectPage } from './retrospect-page';
 import { openRunFile, stateToUse } from './run-state';
 
 export interface EvolveFlags extends ClientFlags, ProposerFlags, DraftFileFlags {
   generations?: number;
   state?: string;
   fresh?: boolean;
+  report?: string;
   stack?: boolean;
   screeningCases?: number;
 }
 
 const DEFAULT_GENERATIONS = 5;
+const REPORT_CASES = 400;
 
 export async function runEvolve(arenaName: string, flags: EvolveFlags): Promise<void> {
   const kind = proposerKind(flags);
   const client = connect(flags);
   const arena = await client.arena(arenaName);
+  if (flags.report !== undefined) assertRetrospective(arena);
   const script = kind === 'scripted' ? scriptFor(arena, flags) : undefined;
   const wanted = flags.generations ?? script?.length ?? DEFAULT_GENERATIONS;
   const file = openRunFile(flags.state ?? join(DEFAULT_DATA_FOLDER, `evolve-${arena.name}-${kind}.json`));
@@ -74,7 +88,13 @@ export async function runEvolve(arenaName: string, flags: EvolveFlags): Promise<
 
   const { outcomes } = state.progress;
   const ending = stop ?? { kind: outcomes.length < wanted ? 'out-of-ideas' : 'done' };
-  await printRun(client, { arena: arena.name, proposer: kind, ending, state, steps, drafter }, flags);
+  const report = flags.report === undefined ? undefined : await retrospect(client, arena.name, REPORT_CASES);
+  await printRun(
+    client,
+    { arena: arena.name, proposer: kind, ending, state, steps, drafter, retrospect: report },
+    flags,
+  );
+  if (report) await saveFile([retrospectPage(arena.name, report)], flags.report!, '--report');
   if (outcomes.length > 0 && outcomes.every((outcome) => outcome === 'invalid'))
     process.exitCode = EXIT.fault;
 }

@@ -38,7 +38,7 @@ export async function withPlace<T>(
     throw new UsageError(
       `There is no database in ${path}. Name the folder with --data, or set DATABASE_URL.`,
     );
-  const folder = new DataFolder(path);
+  const folder = new DataFolder(path, 'Stop that first.');
   const { openEmbeddedPostgres } = await loadEmbedded();
   const postgres = await openEmbeddedPostgres(folder.database, (err) => log.warn({ err }, 'database error'));
   const blobs = new LastingFolder(blobFolderIn(path));

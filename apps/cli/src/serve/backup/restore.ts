@@ -5,14 +5,14 @@ import { BlobFault, blobIdOf } from '@heldout/blobs';
 import { print } from '@heldout/cli-kit';
 import { teamOf, withoutTeam } from '@heldout/contracts';
 import { syncWithParents, UsageError } from '@heldout/platform';
-import { assertEmpty, loadSnapshot, markRestored, migrate } from '@heldout/store';
+import { isEmpty, loadSnapshot, markRestored, migrate } from '@heldout/store';
 import { linesOf } from '../../inspect/ledger/lines';
 import { keyFileIn } from '../data-folder';
 import { blobsIn, type Manifest, readManifest, tableFileIn } from './manifest';
 import { type Place, type PlaceFlags, withPlace } from './place';
 
 const NEXT =
-  'Start the gate, and run "heldout review". Until then its issued tokens and its arenas are shut.';
+  'Start the gate, and run "heldout review". Until then its issued tokens are shut, as are the arenas that have a budget.';
 
 export async function restore(
   folder: string | undefined,
@@ -42,7 +42,10 @@ async function checkTables(folder: string, { tables }: Manifest): Promise<void> 
 
 /** The database comes last, so that it never names a blob or a key that is not there. */
 async function load(folder: string, manifest: Manifest, place: Place): Promise<void> {
-  await assertEmpty(place.pool);
+  if (!(await isEmpty(place.pool)))
+    throw new UsageError(
+      `There is a record in ${place.name} already, and a restore never writes over one. Name ${place.keyFile ? 'a new folder with --data' : 'an empty database'}.`,
+    );
   await loadBlobs(folder, manifest, place);
   const hasKey = place.keyFile !== undefined && existsSync(keyFileIn(folder));
   if (hasKey && !existsSync(place.keyFile!)) {

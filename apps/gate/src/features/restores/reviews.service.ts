@@ -8,7 +8,7 @@ import { actorOf } from '../../base/access/reach';
 const unfit = (why: string) =>
   new GateError('WRONG_STATE', why, {
     field: 'later',
-    hint: 'Give the last export that was made before the restore, or say how many trials were lost.',
+    hint: 'Give the last export that was made before the restore, or give "heldout review arenas" the number of lost trials, which may be 0.',
   });
 
 /** Charges a restored arena for the trials that its backup lacks, and opens it again. */
@@ -18,10 +18,7 @@ export class ReviewsService {
 
   review(caller: Caller, name: string, review: NewReview): Promise<void> {
     return this.locks.with(name, async (arena) => {
-      if (arena.state.shutSeq === null)
-        throw new GateError('WRONG_STATE', `The arena "${name}" awaits no review.`, {
-          hint: '"heldout review" lists those that do.',
-        });
+      if (arena.state.shutSeq === null) await assertMayAdd(review, arena);
       const use = await useAfter(review, arena);
       await arena.append('reopening', { use, lostHead: review.later?.head ?? null, by: actorOf(caller) });
       await recordUse(arena.tx, name, use);
@@ -29,6 +26,17 @@ export class ReviewsService {
       await arena.setShutBy(null);
     });
   }
+}
+
+/** An estimate only adds, so one that was too low can be raised. An export would not know of the trials since. */
+async function assertMayAdd({ later }: NewReview, { tx, state }: LockedArena): Promise<void> {
+  const wasRestored = (await tx.entry.count({ where: { arenaName: state.name, kind: 'restore' } })) > 0;
+  if (wasRestored && !later) return;
+  throw new GateError('WRONG_STATE', `The arena "${state.name}" awaits no review.`, {
+    hint: wasRestored
+      ? 'To charge it for more, give "heldout review arenas" the trials that are still missing.'
+      : '"heldout review" lists those that do.',
+  });
 }
 
 async function useAfter(review: NewReview, { tx, state }: LockedArena): Promise<ArenaUse> {
@@ -45,7 +53,8 @@ async function useAfter(review: NewReview, { tx, state }: LockedArena): Promise<
   });
   if (known && known.seq >= state.shutSeq!)
     throw unfit('The export was made after the restore, so it shows nothing that was lost.');
-  if (known && known.seq < state.shutSeq! - 1) throw unfit('The export is older than the backup.');
+  if (known)
+    throw unfit('The export has no entry that the backup lacks, so it may be older than what was lost.');
   const use = withLaterUse(present, later.use);
   if (!includesUse(use, present)) throw unfit('The export lacks trials that the backup has.');
   return use;

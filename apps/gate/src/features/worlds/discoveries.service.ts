@@ -85,9 +85,9 @@ export class DiscoveriesService {
   }
 
   async handIn(caller: Caller, id: string, body: unknown): Promise<Discovery> {
-    const scored = await this.whileOpen(caller, id, (tx, { kind, world }) => {
+    const scored = await this.whileOpen(caller, id, (tx, { kind, world, steps }) => {
       const model = validate(kind.model.body, body);
-      world.checkModel(model);
+      world.checkModel(model, steps);
       return tx.discovery.update({
         where: { id },
         data: { model: canonicalJson(model) },

@@ -34,6 +34,7 @@ export function arenaView(
     hasWorlds: domain.worlds !== undefined,
     worldKind: domain.worlds?.kind.name ?? null,
     hasEvaluator: domain.evaluator !== undefined,
+    searchSize: domain.searchSize,
     practiceArtifacts: [...(domain.practiceArtifacts ?? [])],
     budget: {
       trials,

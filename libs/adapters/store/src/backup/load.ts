@@ -16,13 +16,8 @@ export interface StoredSnapshot {
   missingBlobs: string[];
 }
 
-export async function assertEmpty(db: Pool | PoolClient): Promise<void> {
-  const { rowCount } = await db.query('SELECT FROM pg_tables WHERE schemaname = current_schema()');
-  if (rowCount)
-    throw new StartupError(
-      'The database has tables, and a restore never writes over any. Give it an empty one.',
-    );
-}
+export const isEmpty = async (db: Pool | PoolClient): Promise<boolean> =>
+  !(await db.query('SELECT FROM pg_tables WHERE schemaname = current_schema()')).rowCount;
 
 /** Fills an empty database and brings it up to this release, or leaves it empty. */
 export function loadSnapshot(pool: Pool, snapshot: StoredSnapshot): Promise<void> {
@@ -30,7 +25,8 @@ export function loadSnapshot(pool: Pool, snapshot: StoredSnapshot): Promise<void
   if (itsOwn.length < snapshot.migrations.length)
     throw new StartupError('The backup was made by a later release. Upgrade heldout.');
   return inTransaction(pool, async (client) => {
-    await assertEmpty(client);
+    await client.query("SELECT pg_advisory_xact_lock(hashtext('heldout.migrations'))");
+    if (!(await isEmpty(client))) throw new StartupError('A gate has started on the database meanwhile.');
     await migrateIn(client, itsOwn);
     for (const table of await tablesInOrder(client)) await fill(client, table, snapshot.rowsOf(table));
     await advanceSequences(client);

@@ -58,6 +58,12 @@ export const Arena = z.object({
   hasEvaluator: z
     .boolean()
     .describe('Whether an outside evaluator scores it, so that each case may cost money.'),
+  searchSize: z
+    .object({ candidates: z.int(), cases: z.int() })
+    .optional()
+    .describe(
+      'Where cases are slow: how many variants a search should try at a time, and on how many cases.',
+    ),
   practiceArtifacts: z
     .array(z.string())
     .describe('The files that its domain promises of a traced practice case.'),

@@ -31,7 +31,7 @@ export function describeWorlds<Config extends JsonObject>(worlds: Worlds<Config>
     }
 
     const model = kind.model.body.parse(examples.at(-1)!.body);
-    open().checkModel(model);
+    open().checkModel(model, steps);
     for (const handedIn of [null, model])
       expect(kind.state.parse(open().state(steps, handedIn))).toEqual(open().state(steps, handedIn));
     for (const row of open().hypothesisRows(steps, model))

@@ -1,5 +1,4 @@
-import { codeFiles } from '@heldout/code-strategy';
-import type { Strategy } from '@heldout/contracts';
+import { knobsOrCode } from '@heldout/code-strategy';
 import { z } from 'zod';
 import { Knobs } from '../knobs';
 import { LAB_GUIDE } from './code/lab-guide';
@@ -21,14 +20,4 @@ export const HardKnobs = Knobs.extend({
     ),
 });
 
-/** Code may take params of its own. Without code, an unknown one is a misspelt knob. */
-export const HardStrategy: z.ZodType<Strategy> = z
-  .strictObject({
-    params: HardKnobs.loose().prefault({}),
-    files: codeFiles('discover', LAB_GUIDE).prefault({}),
-  })
-  .check(({ value, issues }) => {
-    const keys = Object.keys(value.params).filter((name) => !Object.hasOwn(HardKnobs.shape, name));
-    if (keys.length > 0 && Object.keys(value.files).length === 0)
-      issues.push({ code: 'unrecognized_keys', keys, path: ['params'], input: value.params });
-  });
+export const HardStrategy = knobsOrCode(HardKnobs, 'discover', LAB_GUIDE);

@@ -1,5 +1,5 @@
+import { addLogarithms, exponentiate } from '@heldout/scoring';
 import type { Form, Variable } from '../worlds/world';
-import { addLogarithms, exponentiate } from './elementary';
 
 const { abs, sqrt } = Math;
 

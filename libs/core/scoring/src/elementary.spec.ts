@@ -1,4 +1,4 @@
-import { RandomStream } from '@heldout/scoring';
+import { RandomStream } from './random';
 import { addLogarithms, exponentiate } from './elementary';
 
 const { abs, exp, log, max } = Math;

@@ -1,7 +1,7 @@
 import { AddCasesQuery } from '@heldout/contracts';
 import { UsageError } from '@heldout/platform';
 import type { Command } from 'commander';
-import type { CaseFile } from '../project/case-file';
+import type { CaseFile } from './case-file';
 
 export const withFileFlags = (command: Command): Command =>
   command
