@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { completes, loopbackChat } from '@heldout/gemini/testing';
 import { RandomStream } from '@heldout/scoring';
 import { Arena } from './support/api';
@@ -23,7 +23,7 @@ describe('heldout law', () => {
     const plot = join(folder, 'fit.html');
 
     const found = await lawIn(
-      'examples/laws/planets.csv',
+      resolve('examples/laws/planets.csv'),
       'period',
       '--predict',
       fileOf('new.csv', 'name,axis\nCeres,2.77\nlost,\n'),

@@ -84,7 +84,8 @@ export async function redisBackend(url: string, role: FleetRole, home = COMMON):
       );
     });
   setInterval(() => void announce().catch(() => {}), PRESENCE_EVERY_MS).unref();
-  const [patient, prompt] = [server.connection('patient'), server.connection('prompt')];
+  const patient = server.connection('patient');
+  const prompt = server.connection('prompt');
   return {
     space(space) {
       const prefix = keyPrefixOf(space);

@@ -3,7 +3,9 @@ import { chartPage, htmlTable, type Series, svgChart } from '@heldout/cli-kit';
 import { count, counted, decimal, escapedHtml, shortId, signed } from '@heldout/wording';
 
 export function describeRetrospect({ champions, kept, cases, metric }: Retrospect): string {
-  const [first, last, naive] = [champions[0]!, champions.at(-1)!, kept.at(-1)];
+  const first = champions[0]!;
+  const last = champions.at(-1)!;
+  const naive = kept.at(-1);
   const ofNaive = naive
     ? ` "Keep if higher" would have believed ${decimal(naive.believed)}, and got ${decimal(naive.score)}.`
     : '';

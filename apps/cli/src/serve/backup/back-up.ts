@@ -64,7 +64,8 @@ async function copy(place: Place, folder: string): Promise<{ manifest: Manifest;
   const manifest: Manifest = { ...BACKUP_FORMAT, at, migrations, tables, blobs: {}, missingBlobs: [] };
   const damaged: string[] = [];
   for (const { hash: name, bytes, isHeld } of stored) {
-    const [hash, team] = [withoutTeam(name), teamOf(name)];
+    const hash = withoutTeam(name);
+    const team = teamOf(name);
     try {
       await blobsIn(folder).of(team).put({ hash, bytes }, place.blobs!.of(team).read(hash));
       manifest.blobs[name] = bytes;

@@ -62,7 +62,8 @@ async function loadBlobs(folder: string, { blobs }: Manifest, place: Place): Pro
   for (const [name, bytes] of Object.entries(blobs)) {
     if (!place.blobs)
       throw new UsageError('The backup has blobs. Set HELDOUT_S3_URL and its keys, as the gate will.');
-    const [hash, team] = [withoutTeam(name), teamOf(name)];
+    const hash = withoutTeam(name);
+    const team = teamOf(name);
     await place.blobs
       .of(team)
       .put({ hash, bytes }, blobsIn(folder).of(team).read(hash))

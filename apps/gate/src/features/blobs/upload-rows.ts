@@ -54,7 +54,8 @@ export async function beginUpload(
   blob: BlobId,
   defaultQuota: number,
 ): Promise<Upload> {
-  const [hash, bytes] = [inTeam(blob.hash, caller.team), blob.bytes];
+  const hash = inTeam(blob.hash, caller.team);
+  const bytes = blob.bytes;
   await lockBlobs(tx);
   const { doomedAt } = (await tx.blob.findUnique({ where: { hash } })) ?? {};
   if (doomedAt && Date.now() - doomedAt.getTime() < DOOM_LIFE_MS)

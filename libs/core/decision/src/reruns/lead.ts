@@ -37,7 +37,8 @@ function leadsOn(
   const aboveWorst = (part: EvidenceCase) => Math.abs(scoreOn(part, over, metric) - worst);
   const bars = cases.map((each) => weighed(each, metric, aboveWorst) + margin);
   const faults = cases.map((each) => shareRunAgain(each, over));
-  const [bar, faultRate] = [meanOf(bars), meanOf(faults)];
+  const bar = meanOf(bars);
+  const faultRate = meanOf(faults);
   // The last term sums to nothing. It carries the noise of the rate, which is only estimated.
   return strictGains.map(
     (gain, index) => gain - margin + faultRate * bars[index]! + bar * (faults[index]! - faultRate),

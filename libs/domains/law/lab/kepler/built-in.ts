@@ -35,7 +35,8 @@ class Constants {
  */
 export function builtInFormula({ x, y, rows }: Told): string {
   const sorted = rows.toSorted((a, b) => a[0] - b[0]);
-  const [xs, ys] = [Float64Array.from(sorted, (row) => row[0]), Float64Array.from(sorted, (row) => row[1])];
+  const xs = Float64Array.from(sorted, (row) => row[0]);
+  const ys = Float64Array.from(sorted, (row) => row[1]);
   const constants = new Constants();
   const statements =
     y.turn === undefined
@@ -108,7 +109,8 @@ function strongestHarmonic(angles: Column, values: Column) {
 
 /** Finds the steady rate at which an angle goes round, and then what repeats about that. */
 function goingRound(name: string, times: Column, angles: Column, constants: Constants): string[] {
-  const [first, span] = [times[0]!, times.at(-1)! - times[0]!];
+  const first = times[0]!;
+  const span = times.at(-1)! - times[0]!;
   const shares = times.map((time) => (time - first) / span);
   const steadyAt = (rate: number) => {
     const behind = angles.map((angle, row) => angle - rate * shares[row]!);

@@ -40,7 +40,8 @@ const DIGITS = 9;
 /** The same puzzle under other names, units and origins, and in another order. */
 export function blinded(puzzle: Puzzle, random: RandomStream): Puzzle {
   const [xName, yName] = random.shuffled(NAMES);
-  const [x, y] = [disguise(puzzle.x, xName!, random), disguise(puzzle.y, yName!, random)];
+  const x = disguise(puzzle.x, xName!, random);
+  const y = disguise(puzzle.y, yName!, random);
   const convert = (rows: Row[]) =>
     random.shuffled(rows.map((row): Row => [x.convert(row[0]), y.convert(row[1])]));
   return {

@@ -19,7 +19,8 @@ export function fitPage(table: Table, target: string, formula: Formula, { formul
   const [only, ...others] = formula.variables;
   const [x, xs] =
     only !== undefined && others.length === 0 ? [only, table.columns.get(only)!] : ['predicted', predicted];
-  const [low, high] = [xs.reduce((a, b) => Math.min(a, b)), xs.reduce((a, b) => Math.max(a, b))];
+  const low = xs.reduce((a, b) => Math.min(a, b));
+  const high = xs.reduce((a, b) => Math.max(a, b));
   const grid = Float64Array.from(
     { length: CURVE_POINTS },
     (_, index) => low + ((high - low) * index) / (CURVE_POINTS - 1),

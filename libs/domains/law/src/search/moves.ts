@@ -58,7 +58,8 @@ const addGroup: Move = (sum, shop) => {
 /** Multiplies a term, or a new one, by the difference of two variables, or of one and a number. */
 const addDifference: Move = (sum, shop) => {
   const [first, second] = shop.random.shuffled([...sum[0]!.powers.keys()]);
-  const [left, right] = [shop.constant(fixed(1)), shop.constant(free(-shop.between(0.7, 1.4)))];
+  const left = shop.constant(fixed(1));
+  const right = shop.constant(free(-shop.between(0.7, 1.4)));
   left.powers[first!] = fixed(1);
   if (second !== undefined && shop.chance(0.8)) right.powers[second] = fixed(1);
   const terms = shop.random.pick(sumsIn(sum));

@@ -16,14 +16,20 @@ export interface Wave {
 export function bestWave(argument: Column, carrier: Column, target: Column): Wave | undefined {
   const range = Math.max(...argument) - Math.min(...argument);
   const step = (2 * Math.PI) / STEPS_A_TURN / range;
-  const [stepSines, stepCosines] = [argument.map((x) => step * x), argument.map((x) => step * x)];
+  const stepSines = argument.map((x) => step * x);
+  const stepCosines = argument.map((x) => step * x);
   FUNCTIONS.sin(stepSines);
   FUNCTIONS.cos(stepCosines);
-  const [sines, cosines] = [carrier.map(() => 0), carrier.slice()];
+  const sines = carrier.map(() => 0);
+  const cosines = carrier.slice();
   let best = { gain: 0, steps: 0, ofSine: 0, ofCosine: 0 };
 
   for (let steps = 1; steps <= Math.min(MOST_STEPS, argument.length); steps++) {
-    let [ss, cc, sc, st, ct] = [0, 0, 0, 0, 0];
+    let ss = 0;
+    let cc = 0;
+    let sc = 0;
+    let st = 0;
+    let ct = 0;
     for (let row = 0; row < argument.length; row++) {
       const sine = sines[row]! * stepCosines[row]! + cosines[row]! * stepSines[row]!;
       const cosine = cosines[row]! * stepCosines[row]! - sines[row]! * stepSines[row]!;
@@ -36,7 +42,8 @@ export function bestWave(argument: Column, carrier: Column, target: Column): Wav
       ct += cosine * target[row]!;
     }
     const determinant = ss * cc - sc * sc;
-    const [ofSine, ofCosine] = [(st * cc - ct * sc) / determinant, (ct * ss - st * sc) / determinant];
+    const ofSine = (st * cc - ct * sc) / determinant;
+    const ofCosine = (ct * ss - st * sc) / determinant;
     const gain = ofSine * st + ofCosine * ct;
     // On a grid, a higher frequency fits exactly as well as the true one.
     if (determinant > 1e-9 * ss * cc && gain > best.gain * (1 + 1e-6))

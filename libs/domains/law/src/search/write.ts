@@ -47,7 +47,8 @@ function termText({ scale, powers, factors }: Term, unit: number, writing: Writi
     bases
       .filter(({ power }) => (power.value < 0 ? -1 : 1) === sign)
       .map(({ base, power }) => raised(base, power, number));
-  const [above, below] = [side(1), side(-1)];
+  const above = side(1);
+  const below = side(-1);
   const size = number(Math.abs(coefficient));
   const top = [...(size === '1' && above.length > 0 ? [] : [size]), ...above].join('*');
   const bottom = below.length > 1 ? `(${below.join('*')})` : below[0];

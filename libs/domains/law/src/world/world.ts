@@ -34,11 +34,9 @@ export interface World {
 
 export function drawWorld(seed: string): World {
   const random = new RandomStream(seed, 'law/world');
-  const [outputCount, activeCount, idleCount] = [
-    1 + random.below(3),
-    1 + random.below(3),
-    1 + random.below(2),
-  ];
+  const outputCount = 1 + random.below(3);
+  const activeCount = 1 + random.below(3);
+  const idleCount = 1 + random.below(2);
   const variables = Array.from(
     { length: outputCount + activeCount + idleCount },
     (_, index) => `X${index + 1}`,

@@ -28,7 +28,8 @@ export const hasModel = (): boolean =>
 
 /** The address that HELDOUT_MODEL_URL names, or else Gemini. `hint` says what to do with neither. */
 export function liveModels(names: ModelsSetting, given?: string[], hint = ''): LiveModels {
-  const [url, timeoutMs] = [setting('HELDOUT_MODEL_URL'), setting('HELDOUT_MODEL_TIMEOUT_MS')];
+  const url = setting('HELDOUT_MODEL_URL');
+  const timeoutMs = setting('HELDOUT_MODEL_TIMEOUT_MS');
   const models = given ?? setting(names);
   if (url === undefined) {
     const apiKey = requiredSetting('GEMINI_API_KEY', hint);
