@@ -61,6 +61,22 @@ describe('heldout law', () => {
   });
 
   it.each([
+    ['years', (row) => [1971 + row, 1000 * 2 ** (row / 2)], 2031, 1000 * 2 ** 30],
+    ['timestamps', (row) => [1.7e9 + 3600 * row, 5 + 2 * row + (row % 2) / 100], 1.7e9 + 3600 * 100, 205],
+    ['a few wild rows', (row) => [row, row % 12 === 5 ? -9999 : 5 + 2 * row + (row % 2) / 100], 0, 5],
+    ['a target of 0', (row) => [row, 0], 3, 0],
+  ])('predicts from a table with %s', async (_, row, x, y) => {
+    const found = await lawIn(
+      fileOf('trend.csv', csvOf('x,y', 50, row)),
+      'y',
+      '--predict',
+      fileOf('at.csv', `x\n${x}\n`),
+    );
+
+    expect(Math.abs(found.predictions[0] - y)).toBeLessThanOrEqual(y / 100);
+  });
+
+  it.each([
     ['x,y\n1,2\n2,4\n', 'a search needs 5'],
     [csvOf('x,why', 9, (x) => [x, x]), 'no column "y". It has: x, why'],
     [csvOf('x,y', 9, (x) => [x === 4 ? '4 kg' : x, x]), 'line 6: "x" is "4 kg"'],
@@ -80,6 +96,7 @@ it('shows a large gap and a failed altered Mars for a model that only recites, a
     days: 'c1 ~ 0.009147; c2 ~ 0.98; c3 ~ 5.74; c4 ~ 0.093; M = c1*days + c2 - c3; wrap(180/pi*(c3 + M + 2*c4*sin(M) + 1.25*c4^2*sin(2*M)), 360)',
   };
   const chat = await loopbackChat(({ messages }) => {
+    if (chat.requests.length === 3) return completes('no formula');
     const { about, x } = JSON.parse(messages[1].content);
     return completes({ reasoning: '', formula: about.includes('Mars') ? recalled[x.name] : 'c1' });
   });

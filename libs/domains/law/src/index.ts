@@ -11,7 +11,7 @@ export { linearFit } from './numeric/least-squares';
 export { EXACT, fitted, scoreOf, THOROUGHLY } from './search/candidate';
 export { predict } from './search/forward';
 export { type MoveFamily, MOVES } from './search/moves';
-export { likeliestWeights, withWildRowsTamed } from './search/noise';
+export { weighBy } from './search/noise';
 export { pruned } from './search/prune';
 export { type Data, Sample, unitsOf } from './search/sample';
 export { Search } from './search/search';

@@ -70,7 +70,7 @@ it.each([
   ['lab.search(lab.outputs[0])', 'It takes 2 rows'],
   ['lab.run([{}]); lab.fit(lab.inputs[0], "c1")', 'is none of'],
   ['return { formulas: { [lab.outputs[0]]: lab.outputs[0] } }', 'is unknown'],
-  ['return { formulas: { [lab.outputs[0]]: "c1" } }', 'only 0 rows'],
+  ['return { formulas: { [lab.outputs[0]]: "c1" } }', 'which are 0'],
 ])('fails a strategy that does %s, and says why', async (body, why) => {
   const strategy = practice.strategy(code(`export function discover(lab) { ${body} }`));
 
@@ -87,11 +87,5 @@ it('gives the bits that its receipts were signed with', async () => {
 
   const [scores] = await practice.scores([strategy], practiceCases('bits', 3));
 
-  expect(scores.map((metrics) => metrics.score)).toMatchInlineSnapshot(`
-   [
-     0.32607674752842225,
-     0.20680814350760335,
-     0.13570673264497918,
-   ]
-  `);
+  expect(scores.map((metrics) => metrics.score)).toMatchInlineSnapshot();
 });

@@ -87,7 +87,7 @@ function repeating(angles: Column, values: Column, constants: Constants): string
   const number = (value: number) => (value === 1 ? '1' : constants.from(value));
   return [
     `phase = ${harmonic}*angle - ${constants.from(crest)}; along = cos(phase); across = sin(phase);`,
-    `ripple = ${size}*(${write(sum, { names: ['along', 'across'], sample: search.sample, number })});`,
+    `ripple = ${size}*(${write(sum, { spellings: ['along', 'across'], sample: search.sample, number })});`,
   ];
 }
 

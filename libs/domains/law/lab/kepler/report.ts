@@ -1,5 +1,5 @@
 import { chartPage, htmlTable, type Series, svgChart } from '@heldout/cli-kit';
-import { brief, table } from '@heldout/wording';
+import { brief, escapedHtml, table } from '@heldout/wording';
 import { ARMS, type Outcome } from './arms';
 import { MARS, OPPOSITIONS, POSITIONS } from './mars';
 import type { OrbitFit } from './orbit-models';
@@ -43,8 +43,24 @@ const armRows = ({ reasoners }: KeplerReport): Rows => [
   ),
 ];
 
+const faultsIn = ({ reasoners }: KeplerReport) =>
+  reasoners.flatMap(({ reasoner, tests }) => {
+    const all = tests.flatMap(({ attempts }) => Object.values(attempts).flat());
+    const faults = all.flatMap(({ fault }) => fault ?? []);
+    return faults.length === 0
+      ? []
+      : `${reasoner}: ${faults.length} of its ${all.length} formulas could not be used, and count as knowing nothing. The first: ${faults[0]!}.`;
+  });
+
 export const describeKepler = (report: KeplerReport): string =>
-  [OF_MODELS, table(...modelRows(report)), '', ofArms(report.attempts), table(...armRows(report))].join('\n');
+  [
+    OF_MODELS,
+    table(...modelRows(report)),
+    '',
+    ofArms(report.attempts),
+    table(...armRows(report)),
+    ...faultsIn(report),
+  ].join('\n');
 
 export function keplerPage(report: KeplerReport): string {
   const outcomes = report.reasoners.flatMap(({ reasoner, tests }) =>
@@ -53,6 +69,7 @@ export function keplerPage(report: KeplerReport): string {
   return chartPage('The Kepler test', [
     `<h2>Recall or discovery</h2><p>${ofArms(report.attempts)}</p>`,
     htmlTable(...armRows(report)),
+    ...faultsIn(report).map((line) => `<p>${escapedHtml(line)}</p>`),
     ...outcomes.map(({ reasoner, test, unit, attempts }) =>
       svgChart({
         title: `${test}: ${reasoner}`,

@@ -7,7 +7,6 @@ import {
   EXACT,
   fitted,
   isConstant,
-  likeliestWeights,
   parseFormula,
   predict,
   pruned,
@@ -18,14 +17,15 @@ import {
   THOROUGHLY,
   toDigits,
   unitsOf,
-  withWildRowsTamed,
+  weighBy,
   write,
 } from '@heldout/law';
+import { spellingOf, type Variable } from './variables';
 
-/** A fit on more rows than this would add time and no digits that matter. */
-const MOST_FITTED_ROWS = 5000;
 /** A law must leave less than this share of a constant's squared misses, on rows that the search never saw. */
 const MOST_LEFT = 0.8;
+/** Weights follow from the best formula, and that from the weights. */
+const ROUNDS = 3;
 const NO_STEPS = { steps: 0, tolerance: 0 };
 
 export interface Sized {
@@ -41,21 +41,31 @@ export interface Choice {
   /** Fitted again on every row. */
   formula: string;
   isLaw: boolean;
+  /** They lie so far from it that they were set aside. */
+  wildRows: number;
 }
 
-/** `all` has the rows that were searched first, and the held-out ones after them. */
-export function choose(sums: Sum[], names: string[], all: Data, searched: Data): Choice {
-  const units = unitsOf(searched);
-  const seen = new Sample(searched, units, MOST_FITTED_ROWS);
-  const heldOut = new Sample(rowsFrom(all, searched.target.length), units, MOST_FITTED_ROWS);
-  const both = new Sample(joined(searched, rowsFrom(all, searched.target.length)), units);
+export function choose(
+  sums: Sum[],
+  variables: Variable[],
+  data: Record<'searched' | 'heldOut' | 'both', Data>,
+): Choice {
+  const units = unitsOf(data.searched);
+  const seen = new Sample(data.searched, units);
+  const heldOut = new Sample(data.heldOut, units);
+  const both = new Sample(data.both, units);
   const judged = (sum: Sum) => fitted(copyOf(sum), both, NO_STEPS);
   const bestOf = (some: Sum[]) =>
     some.map(judged).reduce((best, each) => (scoreOf(each, 1) < scoreOf(best, 1) ? each : best));
 
   // Each island learnt its own weights, so all are fitted again under those of the best.
-  const { sum: leader } = bestOf(sums);
-  for (const sample of [seen, heldOut, both]) weighBy(leader, sample);
+  let wild: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    wild = weighBy(round === 0 ? sums[0]! : bestOf(sums).sum, both, true);
+    seen.weigh(both.weights.subarray(0, seen.rows));
+    heldOut.weigh(both.weights.subarray(seen.rows));
+  }
+  const isTame = heldOut.target.map((_, row) => Number(!wild.includes(seen.rows + row)));
   const bySize = new Map<number, ReturnType<typeof fitted>>();
   for (const sum of sums) {
     const candidate = fitted(copyOf(sum), seen, THOROUGHLY);
@@ -74,24 +84,18 @@ export function choose(sums: Sum[], names: string[], all: Data, searched: Data):
   const chosen = isLaw ? best : judged(front[0]!.sum);
   return {
     formulas: front.map(({ sum, size }) => {
-      const error = units.target * Math.sqrt(squaredMisses(sum, heldOut) / heldOut.rows);
+      const error = units.target * Math.sqrt(squaredMisses(sum, heldOut, isTame) / dot(isTame, isTame));
       return {
         size,
-        formula: shortest(sum, names, seen),
+        formula: shortest(sum, variables, seen),
         heldOutError: Number.isFinite(error) ? error : null,
         isChosen: size === chosen.size,
       };
     }),
-    formula: shortest(pruned(fitted(chosen.sum, both, THOROUGHLY), both, 1).sum, names, both),
+    formula: shortest(pruned(fitted(chosen.sum, both, THOROUGHLY), both, 1).sum, variables, both),
     isLaw,
+    wildRows: wild.length,
   };
-}
-
-function weighBy(sum: Sum, sample: Sample): void {
-  const predicted = predict(sum, sample).map((value, row) =>
-    Number.isFinite(value) ? value : sample.target[row]!,
-  );
-  sample.weigh(withWildRowsTamed(likeliestWeights(predicted, sample.target), predicted, sample.target));
 }
 
 function squaredMisses(sum: Sum, sample: Sample, weights?: Column): number {
@@ -100,30 +104,21 @@ function squaredMisses(sum: Sum, sample: Sample, weights?: Column): number {
 }
 
 /** With the fewest digits that fit about as well as all of them. */
-function shortest(sum: Sum, names: string[], sample: Sample): string {
+function shortest(sum: Sum, variables: Variable[], sample: Sample): string {
   const { units, rows, target, weights } = sample;
   const columns = new Map(
-    names.map((name, index) => [name, sample.inputs[index]!.map((x) => x * units.inputs[index]!)]),
+    variables.map(({ name, origin }, index) => [
+      name,
+      sample.inputs[index]!.map((x) => x * units.inputs[index]! + origin),
+    ]),
   );
   const allowed = squaredMisses(sum, sample, weights) * (1 + 0.3 / rows) + rows * 100 * EXACT;
   for (let digits = 3; ; digits++) {
-    const text = write(sum, { names, sample, number: toDigits(digits) });
-    const predicted = evaluate(parseFormula(text, names), { rows, columns }).map((y) => y / units.target);
+    const text = write(sum, { spellings: variables.map(spellingOf), sample, number: toDigits(digits) });
+    const predicted = evaluate(parseFormula(text, [...columns.keys()]), { rows, columns }).map(
+      (y) => y / units.target,
+    );
     const misses = residualsOf(predicted, { target, weights });
     if (dot(misses, misses) <= allowed || digits === 17) return text;
   }
-}
-
-const rowsFrom = ({ inputs, target }: Data, first: number): Data => ({
-  inputs: inputs.map((column) => column.subarray(first)),
-  target: target.subarray(first),
-});
-
-function joined(first: Data, second: Data): Data {
-  const join = (head: Column, tail: Column) =>
-    Float64Array.from([...head.subarray(0, MOST_FITTED_ROWS), ...tail.subarray(0, MOST_FITTED_ROWS)]);
-  return {
-    inputs: first.inputs.map((column, index) => join(column, second.inputs[index]!)),
-    target: join(first.target, second.target),
-  };
 }

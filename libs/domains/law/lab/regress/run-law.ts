@@ -89,7 +89,9 @@ function usable(cells: Cells, flags: LawFlags): { table: Table; inputs: string[]
     table.columns.get(name)!.some((x, _, column) => x !== column[0]),
   );
   if (inputs.length === 0)
-    throw new UsageError(`${cells.path} has no column of numbers that varies, other than "${target}".`);
+    throw new UsageError(
+      `${cells.path} has no column of numbers that varies, other than "${target}".${ignored.length > 0 ? ` These hold text, dates or nested values, so give them as plain numbers: ${ignored.join(', ')}.` : ''}`,
+    );
   if (inputs.length > MOST_INPUTS)
     throw new UsageError(
       `A search takes up to ${MOST_INPUTS} columns, and this has ${inputs.length}. Choose some with --inputs.`,
@@ -97,7 +99,16 @@ function usable(cells: Cells, flags: LawFlags): { table: Table; inputs: string[]
   return { table, inputs, notes };
 }
 
-function describe({ target, formula, formulas, isLaw, rows, heldOutRows, predictions }: Report): string {
+function describe({
+  target,
+  formula,
+  formulas,
+  isLaw,
+  rows,
+  heldOutRows,
+  wildRows,
+  predictions,
+}: Report): string {
   const sizes = formulas.map(({ size, heldOutError, isChosen, formula: text }) => [
     `${size}${isChosen ? ' *' : ''}`,
     heldOutError === null ? 'no value' : brief(heldOutError),
@@ -106,6 +117,9 @@ function describe({ target, formula, formulas, isLaw, rows, heldOutRows, predict
   return [
     textTable(['size', 'held-out error', 'formula'], sizes),
     `Errors are root mean squares on ${count(heldOutRows)} of the ${count(rows)} rows, which the search never saw.`,
+    ...(wildRows > 0
+      ? [`${counted(wildRows, 'row')} lay far from the formula, and had no part in it or in the errors.`]
+      : []),
     '',
     isLaw
       ? 'The chosen one, fitted again on every row:'

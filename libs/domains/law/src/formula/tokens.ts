@@ -1,3 +1,4 @@
+import { FUNCTIONS } from '../numeric/columns';
 import { FormulaError } from './tree';
 
 export interface Token {
@@ -12,6 +13,7 @@ const TOKEN = new RegExp(
   'uy',
 );
 const WHOLLY_PLAIN = new RegExp(`^${PLAIN_NAME.source}$`, 'u');
+const TAKEN = new RegExp(`^(pi|wrap|c\\d+|${Object.keys(FUNCTIONS).join('|')})$`);
 const SPELLINGS: Partial<Record<string, string>> = { '**': '^', '−': '-', '×': '*' };
 
 export function tokensOf(text: string): Token[] {
@@ -32,7 +34,7 @@ export function tokensOf(text: string): Token[] {
 
 /** A variable's name as a formula spells it. */
 export const spelt = (name: string): string =>
-  WHOLLY_PLAIN.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+  WHOLLY_PLAIN.test(name) && !TAKEN.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
 
 export const faultAt = (at: number, problem: string): FormulaError =>
   new FormulaError(`at character ${at + 1}: ${problem}`);

@@ -41,7 +41,7 @@ export function searchFor(
   lab.work += search.sample.work;
   const { sum, error, size } = search.archive.best;
   return {
-    formula: write(sum, { names, sample: search.sample, number: toDigits(10) }),
+    formula: write(sum, { spellings: names, sample: search.sample, number: toDigits(10) }),
     error: Math.sqrt(error),
     size,
   };

@@ -2,12 +2,16 @@ import { apply, type Column } from '../numeric/columns';
 import { minimise, type Patience, type Problem } from '../numeric/least-squares';
 import { backward } from './backward';
 import { forward, type SumValues } from './forward';
-import type { Sample } from './sample';
-import { freeValuesIn, sizeOf, type Sum } from './shape';
+import { logUnitOf, type Sample, type Units } from './sample';
+import { freeValuesIn, sizeOf, type Sum, termsIn } from './shape';
 
 /** Below this, what is left is rounding. */
 export const EXACT = 1e-24;
 const NATS_A_PART = 1.2;
+/** Beyond this, a power is only a clumsy way to write exp. */
+const MOST_POWER = 16;
+/** The logarithm of a coefficient that a number can still hold. */
+const MOST_LOG = 600;
 
 export const QUICKLY: Patience = { steps: 14, tolerance: 0.02 };
 export const THOROUGHLY: Patience = { steps: 120, tolerance: 0.002 };
@@ -56,7 +60,7 @@ export function fitted(sum: Sum, sample: Sample, patience: Patience): Candidate 
   );
   for (const [index, each] of values.entries()) each.value = best.values[index]!;
   const spare = sample.rows - values.length;
-  const error = spare > 0 ? Math.max(best.loss / spare, EXACT) : Infinity;
+  const error = spare > 0 && isWritable(sum, sample.units) ? Math.max(best.loss / spare, EXACT) : Infinity;
   const size = sizeOf(sum);
   const logError = apply('log', error);
   // A number must be written to more digits when there are more rows, and when the fit is closer.
@@ -69,3 +73,10 @@ export function fitted(sum: Sum, sample: Sample, patience: Patience): Candidate 
     length: NATS_A_PART * size + natsAValue * values.length,
   };
 }
+
+const isWritable = (sum: Sum, units: Units) =>
+  termsIn(sum).every(
+    (term) =>
+      term.powers.every(({ value }) => Math.abs(value) <= MOST_POWER) &&
+      Math.abs(logUnitOf(term, units)) < MOST_LOG,
+  );

@@ -1,5 +1,6 @@
 import { mean, median } from '@heldout/scoring';
 import { apply, type Column, dot, FUNCTIONS } from '../numeric/columns';
+import type { Term } from './shape';
 
 /** Inputs and a target, in their own units. */
 export interface Data {
@@ -10,6 +11,7 @@ export interface Data {
 /** What brings each column near 1, where fits are well conditioned. */
 export interface Units {
   inputs: number[];
+  logsOfInputs: number[];
   target: number;
   /** Only these inputs can have exponents that are not whole. */
   isPositive: boolean[];
@@ -18,14 +20,20 @@ export interface Units {
 export function unitsOf({ inputs, target }: Data): Units {
   const isPositive = inputs.map((column) => column.every((x) => x > 0));
   const typical = (column: Column) => median(column.map(Math.abs)) || mean(column.map(Math.abs)) || 1;
+  const sizes = inputs.map((column, index) =>
+    isPositive[index] ? apply('exp', mean(logsOf(column))) : typical(column),
+  );
   return {
-    inputs: inputs.map((column, index) =>
-      isPositive[index] ? apply('exp', mean(logsOf(column))) : typical(column),
-    ),
+    inputs: sizes,
+    logsOfInputs: sizes.map((size) => apply('log', size)),
     target: typical(target),
     isPositive,
   };
 }
+
+/** Of the unit of a term's product. */
+export const logUnitOf = ({ powers }: Term, { logsOfInputs }: Units): number =>
+  powers.reduce((sum, { value }, variable) => sum + value * logsOfInputs[variable]!, 0);
 
 export function logsOf(column: Column): Column {
   const logs = column.map(Math.abs);

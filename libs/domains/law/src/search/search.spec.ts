@@ -27,7 +27,7 @@ function searchFor(law, { low = 1, high = 4, steps = 1500, spoil = (value) => va
     if (step % 20 === 19 && step < 100) search.reweigh(undefined, 3);
   }
   const textOf = (sum, digits) =>
-    write(sum, { names: NAMES, sample: search.sample, number: toDigits(digits) });
+    write(sum, { spellings: NAMES, sample: search.sample, number: toDigits(digits) });
   return { search, table, textOf };
 }
 

@@ -1,14 +1,12 @@
 import type { RandomStream } from '@heldout/scoring';
-import { apply } from '../numeric/columns';
-import { linearFit } from '../numeric/least-squares';
 import { Archive } from './archive';
 import { type Candidate, EXACT, fitted, QUICKLY, scoreOf, THOROUGHLY } from './candidate';
-import { predict } from './forward';
 import { type MoveFamily, MOVES } from './moves';
-import { likeliestWeights, weightsFor, withWildRowsTamed } from './noise';
+import { weighBy, weightsFor } from './noise';
 import { pruned } from './prune';
-import { type Data, logsOf, Sample, unitsOf } from './sample';
-import { copyOf, factorsIn, fixed, free, freeValuesIn, type Sum, termsIn, tidy } from './shape';
+import { type Data, Sample, unitsOf } from './sample';
+import { copyOf, factorsIn, freeValuesIn, type Sum, termsIn, tidy } from './shape';
+import { startsFor } from './starts';
 import { Workshop } from './workshop';
 
 const MOST_TERMS = 10;
@@ -44,7 +42,7 @@ export class Search {
     this.shop = new Workshop(this.sample, terms.random);
     this.archive = new Archive(terms.price);
     this.moves = terms.families.flatMap((family) => MOVES[family]);
-    this.starts = this.plainSums();
+    this.starts = startsFor(this.shop, terms.families.includes('functions'));
     for (const sum of this.starts) this.consider(copyOf(sum));
   }
 
@@ -80,12 +78,7 @@ export class Search {
     const { front, all, best } = this.archive;
     const sample = new Sample(this.data, this.sample.units, rows);
     sample.work = this.sample.work;
-    // A formula may have no value on a row that it has not met.
-    const predicted = predict(best.sum, sample).map((value, row) =>
-      Number.isFinite(value) ? value : sample.target[row]!,
-    );
-    const weights = likeliestWeights(predicted, sample.target);
-    sample.weigh(isRobust ? withWildRowsTamed(weights, predicted, sample.target) : weights);
+    weighBy(best.sum, sample, isRobust);
     [this.sample, this.shop, this.archive] = [sample, new Workshop(sample, random), new Archive(price)];
     const leading = all.sort((a, b) => scoreOf(a, price) - scoreOf(b, price)).slice(0, mostKept);
     for (const { sum } of new Set([...leading, ...front]))
@@ -101,25 +94,5 @@ export class Search {
     if (!archive.isPromising(rough) || rough.error > 0.9 * (parent?.error ?? Infinity))
       return archive.add(rough);
     archive.add(pruned(fitted(sum, sample, THOROUGHLY), sample, terms.price));
-  }
-
-  /** A constant, a product of powers, and a straight line. */
-  private plainSums(): Sum[] {
-    const { sample, shop } = this;
-    const positive = [...sample.inputs.keys()].filter((variable) => sample.units.isPositive[variable]);
-    const logs = logsOf(sample.target.map((y) => Math.abs(y) + 1e-12));
-    const [logScale, ...powers] = linearFit(
-      [logs.map(() => 1), ...positive.map((variable) => sample.logs[variable]!)],
-      logs,
-    );
-    const sign = sample.target.reduce((sum, y) => sum + Math.sign(y), 0) < 0 ? -1 : 1;
-    const product = shop.constant(free(sign * apply('exp', logScale!)));
-    for (const [order, variable] of positive.entries()) product.powers[variable] = free(powers[order]!);
-    const line = sample.inputs.map((_, variable) => {
-      const term = shop.constant(free(0));
-      term.powers[variable] = fixed(1);
-      return term;
-    });
-    return [[shop.constant(free(sign))], [product], [shop.constant(free(0)), ...line]];
   }
 }

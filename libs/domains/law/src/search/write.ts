@@ -1,12 +1,12 @@
-import { spelt } from '../formula/tokens';
 import { apply } from '../numeric/columns';
 import { predict } from './forward';
 import { multipliedThrough } from './multiply-through';
-import type { Sample } from './sample';
+import { logUnitOf, type Sample } from './sample';
 import { type Factor, isUsed, isWhole, type Sum, type Term, type Value } from './shape';
 
 export interface Writing {
-  names: readonly string[];
+  /** Of each variable, as a formula has it. */
+  spellings: readonly string[];
   sample: Sample;
   /** Writes a fitted number that is above 0. */
   number: (value: number) => string;
@@ -32,15 +32,12 @@ function sumText(sum: Sum, unit: number, writing: Writing): string {
     .join('');
 }
 
-function termText({ scale, powers, factors }: Term, unit: number, writing: Writing) {
-  const { names, sample, number } = writing;
-  const logUnits = powers.reduce(
-    (sum, { value }, variable) => sum + value * apply('log', sample.units.inputs[variable]!),
-    0,
-  );
-  const coefficient = scale.value * unit * apply('exp', -logUnits);
+function termText(term: Term, unit: number, writing: Writing) {
+  const { scale, powers, factors } = term;
+  const { spellings, sample, number } = writing;
+  const coefficient = scale.value * unit * apply('exp', -logUnitOf(term, sample.units));
   const bases = [
-    ...powers.flatMap((power, variable) => (isUsed(power) ? { base: spelt(names[variable]!), power } : [])),
+    ...powers.flatMap((power, variable) => (isUsed(power) ? { base: spellings[variable]!, power } : [])),
     ...factors.map((factor) => ({ base: baseText(factor, writing), power: factor.power })),
   ];
   const side = (sign: number) =>

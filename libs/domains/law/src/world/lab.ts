@@ -96,7 +96,7 @@ export class Lab {
       );
       if (formula.constants.length > rows)
         throw new FormulaError(
-          `it has ${formula.constants.length} free constants, and only ${rows} rows show ${output}`,
+          `it has more free constants than the rows that show ${output}, which are ${rows}`,
         );
       return formula;
     } catch (error) {

@@ -39,12 +39,17 @@ function describeTrace(trace: object): string[] {
 }
 
 function describeRecords(name: string, records: Record<string, unknown>[]): string {
-  const columns = Object.keys(records[0]!);
+  // Records within a record would fill the screen.
+  const columns = Object.keys(records[0]!).filter(
+    (column) => !isRecords(records[0]![column]) || isShort(records[0]![column]),
+  );
   const rows = records.slice(0, SHOWN_ROWS).map((record) => columns.map((column) => cell(record[column])));
   const more =
     records.length > SHOWN_ROWS ? ` (${SHOWN_ROWS} of ${records.length}; --json has them all)` : '';
   return `${name}${more}:\n${table(columns, rows).replace(/^/gm, '  ')}`;
 }
+
+const isShort = (value: unknown) => cell(value).length <= SHOWN_CASE_LENGTH;
 
 function isRecords(value: unknown): value is Record<string, unknown>[] {
   return (
