@@ -87,5 +87,11 @@ it('gives the bits that its receipts were signed with', async () => {
 
   const [scores] = await practice.scores([strategy], practiceCases('bits', 3));
 
-  expect(scores.map((metrics) => metrics.score)).toMatchInlineSnapshot();
+  expect(scores.map((metrics) => metrics.score)).toMatchInlineSnapshot(`
+   [
+     0.34190184245921773,
+     0.20697923350760336,
+     0.13638938264497916,
+   ]
+  `);
 });
