@@ -97,8 +97,9 @@ const ACCESS = {
   'POST /v1/tokens/{id}/reopen': ADMINS,
   'POST /v1/arenas/{arena}/review': ADMINS,
   'GET /v1/teams': ADMINS,
-  'POST /v1/teams': ADMINS,
-  'PATCH /v1/teams/{name}/quota': ADMINS,
+  // Only the first admin token, which is none of these.
+  'POST /v1/teams': [],
+  'PATCH /v1/teams/{name}/quota': [],
   'DELETE /v1/tokens/{id}': ADMINS,
   'POST /v1/receivers': ADMINS,
   'GET /v1/receivers': ADMINS,
@@ -112,6 +113,7 @@ const PUBLIC = ['GET /v1/keys', 'GET /healthz', 'GET /readyz', 'GET /llms.txt'];
 
 /** Enough to get past validation. With no key, /evolve then runs nothing. */
 const BODIES = {
+  'POST /v1/teams': { name: 'acme' },
   'POST /v1/receipts/{id}/audits': { computed: { outcome: 'concur' } },
   'POST /v1/discoveries/{id}/interventions': { variable: 'X1', prediction: { X2: 'up' } },
   'POST /v1/discoveries/{id}/model': { effects: [] },

@@ -7,7 +7,9 @@ const WIDE_ROWS = 1000;
 const NARROW_SHARE = 0.7;
 /** A search settles into its first good idea, so it is begun afresh this many times. */
 const RESTARTS = 3;
-const REWEIGHS_AT = [60, 500];
+const REWEIGHS_AT = [40, 120, 500];
+/** It takes these however busy the machine is, since before them it has not learnt the noise. */
+const LEAST_STEPS = 250;
 /** To look for a shorter way of saying what fits exactly. */
 const STEPS_AFTER_EXACT = 150;
 
@@ -31,9 +33,11 @@ export default function searchIsland({ data, seed, endsAt, solved }: Island): Su
     rows: NARROW_ROWS,
   };
   const startsAt = Date.now();
+  let steps = 0;
   const runUntil = (search: Search, share: number, reweighsAt: number[] = []) => {
     const stopsAt = startsAt + share * (endsAt - startsAt);
-    for (let step = 1; Date.now() < stopsAt && !search.isExact && !Atomics.load(solved, 0); step++) {
+    const hasTime = () => steps < LEAST_STEPS || Date.now() < stopsAt;
+    for (let step = 1; hasTime() && !search.isExact && !Atomics.load(solved, 0); step++, steps++) {
       search.step();
       if (reweighsAt.includes(step)) search.reweigh();
     }
@@ -46,8 +50,10 @@ export default function searchIsland({ data, seed, endsAt, solved }: Island): Su
     runUntil(search, (NARROW_SHARE * run) / RESTARTS, REWEIGHS_AT);
     for (let step = 0; search.isExact && step < STEPS_AFTER_EXACT; step++) search.step();
   }
-  const search = searches.pop()!;
-  if (!search.isExact) for (const { archive } of searches) search.adopt(archive.front.map(({ sum }) => sum));
+  // The first has had the longest to learn the noise, if time was short.
+  const search = searches.find(({ isExact }) => isExact) ?? searches[0]!;
+  if (!search.isExact)
+    for (const { archive } of searches.slice(1)) search.adopt(archive.front.map(({ sum }) => sum));
   search.reweigh(WIDE_ROWS, 30);
   runUntil(search, 1);
   if (search.isExact) Atomics.store(solved, 0, 1);

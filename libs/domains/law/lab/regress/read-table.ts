@@ -1,10 +1,23 @@
 import { checkCaseFile, type CaseFile } from '@heldout/cli-kit/case-file';
 import { UsageError } from '@heldout/platform';
 
-const MISSING = /^(|na|n\/a|#n\/a|nan|null|none|-|\?)$/i;
-const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const WITH_DECIMAL_COMMA = /^[+-]?\d+(,\d+)?(e[+-]?\d+)?$/i;
-const WITH_THOUSANDS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const MISSING = /^(|na|n\/a|nan|null|none|-|\?|#[a-z/0]+[!?]?)$/i;
+
+/** A way to write numbers. Thousands may also be marked by spaces. */
+function notation(decimal: string, thousands: string) {
+  const marks = new RegExp(`[${thousands} ]`, 'g');
+  const form = new RegExp(
+    `^[+-]?(?=[${decimal}]?\\d)([1-9]\\d{0,2}(${marks.source}\\d{3})+|\\d*)([${decimal}]\\d*)?(e[+-]?\\d+)?$`,
+    'i',
+  );
+  return {
+    fits: (text: string) => form.test(text),
+    read: (text: string) => Number(text.replace(marks, '').replace(decimal, '.')),
+  };
+}
+
+const WITH_POINT = notation('.', ',');
+const WITH_COMMA = notation(',', '.');
 
 /** A file's cells, which become numbers a column at a time, since one cell may not tell what its comma means. */
 export class Cells {
@@ -21,7 +34,7 @@ export class Cells {
       for (const [name, cell] of Object.entries(value)) {
         if (!cells.columns.has(name)) cells.columns.set(name, []);
         cells.columns.get(name)![row] =
-          typeof cell === 'string' ? cell.trim().replace('−', '-') : JSON.stringify(cell);
+          typeof cell === 'string' ? cell.normalize('NFKC').trim().replace('−', '-') : JSON.stringify(cell);
       }
     }));
     return cells;
@@ -34,8 +47,7 @@ export class Cells {
   /** Whether most of what it holds looks like numbers. */
   isNumeric(name: string): boolean {
     const given = this.columns.get(name)!.filter((text) => !MISSING.test(text));
-    const isNumber = (text: string) =>
-      [PLAIN, WITH_DECIMAL_COMMA, WITH_THOUSANDS].some((form) => form.test(text));
+    const isNumber = (text: string) => WITH_POINT.fits(text) || WITH_COMMA.fits(text);
     return given.filter(isNumber).length > given.length / 2;
   }
 
@@ -47,26 +59,26 @@ export class Cells {
         `${this.path} has no column "${name}". It has: ${this.names.slice(0, 50).join(', ')}.`,
       );
     const texts = this.lines.map((_, row) => column[row] ?? '');
-    const plain = this.commaReader(name, texts);
+    const { fits, read } = this.notationOf(
+      name,
+      texts.filter((text) => !MISSING.test(text)),
+    );
     return Float64Array.from(texts, (text, row) => {
       if (MISSING.test(text)) return NaN;
-      if (PLAIN.test(plain(text)) && Number.isFinite(Number(plain(text)))) return Number(plain(text));
+      if (fits(text) && Number.isFinite(read(text))) return read(text);
       throw new UsageError(
         `${this.path}, line ${this.lines[row]!}: "${name}" is ${JSON.stringify(text.slice(0, 40))}, which is no number.`,
       );
     });
   }
 
-  private commaReader(name: string, texts: string[]): (text: string) => string {
-    const withComma = texts.filter((text) => text.includes(','));
-    const mayBeDecimal =
-      withComma.every((text) => WITH_DECIMAL_COMMA.test(text)) && !texts.some((text) => text.includes('.'));
-    const mayBeThousands = withComma.every((text) => WITH_THOUSANDS.test(text));
-    if (withComma.length > 0 && mayBeDecimal && mayBeThousands)
-      throw new UsageError(
-        `${this.path}: in "${name}", the comma of ${withComma[0]!} could mark decimals or thousands. Save the numbers with a point, or with no comma.`,
-      );
-    return (text) =>
-      mayBeDecimal ? text.replace(',', '.') : mayBeThousands ? text.replaceAll(',', '') : text;
+  private notationOf(name: string, texts: string[]): typeof WITH_POINT {
+    const withComma = texts.find((text) => text.includes(','));
+    const [byPoint, byComma] = [WITH_POINT, WITH_COMMA].map(({ fits }) => texts.filter(fits).length);
+    if (withComma === undefined || byPoint! > byComma!) return WITH_POINT;
+    if (byComma! > byPoint! || byPoint! < texts.length) return WITH_COMMA;
+    throw new UsageError(
+      `${this.path}: in "${name}", the comma of ${withComma} could mark decimals or thousands. Save the numbers with a point, or with no comma.`,
+    );
   }
 }

@@ -16,7 +16,7 @@ export const SearchKnobs = z.strictObject({
     .boolean()
     .default(false)
     .describe('Learn the noise as it goes, and take a few wild readings for faults.'),
-  groups: z.boolean().default(false).describe('Try quotients and powers of sums.'),
+  groups: z.boolean().default(false).describe('Try quotients, and powers or functions of whole sums.'),
   functions: z.boolean().default(false).describe('Try exp, log, tanh and asin.'),
   waves: z.boolean().default(false).describe('Look for sines in the residuals.'),
 });

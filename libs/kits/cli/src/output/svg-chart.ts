@@ -8,10 +8,10 @@ const TICKS = 5;
 const STYLE = `
 :root { color-scheme: light dark; --quiet: light-dark(#565e6d, #a3abba); --line: light-dark(#dde0e6, #2f3542); }
 body { max-width: 64rem; margin: 1.5rem auto; padding: 0 1rem; font: 0.9375rem/1.5 system-ui, sans-serif; }
-code, td { overflow-wrap: anywhere; } table { border-collapse: collapse; margin: 1rem 0; }
+code, td:last-child { overflow-wrap: anywhere; } table { border-collapse: collapse; margin: 1rem 0; }
 th, td { padding: 0.25rem 1rem 0.25rem 0; border-bottom: 1px solid var(--line); text-align: left; }
 figure { display: inline-block; width: min(100%, 30rem); margin: 0.5rem 1rem 0.5rem 0; vertical-align: top; }
-figcaption span { margin-right: 1rem; } text { fill: var(--quiet); font-size: 12px; } .grid { stroke: var(--line); }
+figcaption span { display: inline-block; margin-right: 1rem; } text { fill: var(--quiet); font-size: 12px; } .grid { stroke: var(--line); }
 .ink0 { color: light-dark(#1f5fc4, #7fb0ff); } .ink1 { color: light-dark(#b45309, #fbbf6b); }
 .ink2 { color: light-dark(#0d6636, #74dba0); } .ink3 { color: light-dark(#8b2fa8, #dba0f0); } .ink4 { color: var(--quiet); }
 circle { fill: currentColor; fill-opacity: 0.7; } polyline { fill: none; stroke: currentColor; stroke-width: 2; }
