@@ -67,6 +67,7 @@ it('scores a constant, a line and a polynomial below the first champion', async 
 it.each([
   ['lab.run([{ [lab.inputs[0]]: 9 }])', 'must be from 0.5 to 2'],
   ['lab.run(Array(300).fill({})); lab.run(Array(300).fill({}))', '100 are left'],
+  ['lab.run(Array(400).fill({})); lab.fit(lab.outputs[0], "c1*c2*c3" + "+1".repeat(900))', 'Shorten it'],
   ['lab.search(lab.outputs[0])', 'It takes 2 rows'],
   ['lab.run([{}]); lab.fit(lab.inputs[0], "c1")', 'is none of'],
   ['return { formulas: { [lab.outputs[0]]: lab.outputs[0] } }', 'is unknown'],

@@ -98,6 +98,11 @@ export class Lab {
         throw new FormulaError(
           `it has more free constants than the rows that show ${output}, which are ${rows}`,
         );
+      // A discovery's fits run inside the gate, where even one step must be quick.
+      if (formula.parts.length * rows * (formula.constants.length + 1) > MOST_WORK_A_FIT)
+        throw new FormulaError(
+          `its parts, times its constants and ${rows} rows, pass ${MOST_WORK_A_FIT}. Shorten it`,
+        );
       return formula;
     } catch (error) {
       throw error instanceof FormulaError
