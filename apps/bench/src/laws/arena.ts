@@ -100,9 +100,9 @@ export function formatLawArena({
       ],
     ),
     '',
-    `Champions of ${trials} generations, on ${CASES} fresh worlds:`,
+    `Champions of ${trials} trials, on ${CASES} fresh worlds:`,
     table(
-      ['generation', 'score', 'gain'],
+      ['trial', 'score', 'gain'],
       champions.map(({ trial, score, gain }) => [
         trial,
         decimal(score),
