@@ -139,10 +139,7 @@ it("keeps the champion's score when the outage comes between the two sides of a 
   const arena = await home.arena(api, { cases: casesOf(2), policy: { rule: 'fixed' } });
   const recover = arena.flag(`down-${arena.name}-late`);
   const proposal = await arena.propose({ skill: 0.9, label: 'late' });
-  await until(
-    'both cases have met the outage',
-    () => arena.noted('calls').filter(({ label }) => label === 'late').length >= 2,
-  );
+  await until('both cases have met the outage', () => new Set(keys(arena.noted('outages'))).size === 2);
   recover();
 
   expect((await arena.receiptOf(proposal)).details.faults.sides.challenger.reruns).toEqual({ outage: 2 });

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { Client } from 'pg';
-import { baselinesPlaced } from './support/api';
+import { baselinesPlaced, evaluatorIsKnown } from './support/api';
 import { casesOf, project } from './support/external';
 import { fileArena, fileProject, idOf, modelOf, sendBlob } from './support/files';
 import { heldout, scratchFolder } from './support/processes';
@@ -56,6 +56,7 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
       fleet.worker({ args: ['--config', home.config] }),
     ]);
     ({ api } = gate);
+    await evaluatorIsKnown(api);
     const terms = {
       cases: rows(60, 'private'),
       reserveCases: rows(60, 'reserve'),

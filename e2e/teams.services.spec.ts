@@ -127,10 +127,7 @@ it("holds all of a team's tokens, its admins too, to one quota that only the ope
 
 it("keeps a team's blobs apart, where its worker finds them", async () => {
   const team = await makeTeam(fleet, operator, 'makers');
-  await fleet.worker({
-    args: ['--config', fileProject(), '--team', team.name],
-    env: { ...s3.workerEnv, REDIS_URL: team.redisUrl },
-  });
+  await startTeamsWorker(fleet, team, fileProject(), s3.workerEnv);
   const arena = await fileArena(team.admin);
   const model = modelOf(1);
   await sendBlob(team.admin, model);

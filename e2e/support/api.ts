@@ -165,3 +165,9 @@ export const jsonLines = (text) =>
 export async function baselinesPlaced(api) {
   for (const baseline of (await api.get('/v1/arenas/coldplate/proposals')).items) await api.ended(baseline);
 }
+
+/** An arena that is older than its evaluator's first heartbeat gets its pin later, which restarts its trials. */
+export const evaluatorIsKnown = (api) =>
+  until('the gate has heard of an evaluator', async () =>
+    (await api.get('/v1/fleet')).workers.some(({ queues }) => queues.some((queue) => queue.includes('@'))),
+  );

@@ -1,4 +1,5 @@
 import { Redis } from 'ioredis';
+import { evaluatorIsKnown } from './api';
 import { heldout } from './processes';
 
 /** As the operator does it: a team, its admin, and the Redis user that `heldout teams` prints. */
@@ -18,5 +19,11 @@ export async function makeTeam({ redis }, operator, name, quota) {
   return { name, admin: operator.as(token), redisUrl };
 }
 
-export const startTeamsWorker = (fleet, { name, redisUrl }, config) =>
-  fleet.worker({ args: ['--config', config, '--team', name], env: { REDIS_URL: redisUrl } });
+export async function startTeamsWorker(fleet, { name, admin, redisUrl }, config, env) {
+  const worker = await fleet.worker({
+    args: ['--config', config, '--team', name],
+    env: { ...env, REDIS_URL: redisUrl },
+  });
+  await evaluatorIsKnown(admin);
+  return worker;
+}
