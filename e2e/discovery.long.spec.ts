@@ -271,7 +271,11 @@ describe('a kind of world that the gate has never heard of', () => {
 
     expect(requests.at(-2)).toMatchObject({ path: '/v1/discoveries/{id}/weighings', body: { left: [0] } });
     expect(bodyOf('weighings').required).toEqual(['left', 'right']);
-    expect(bodyOf('model').anyOf.map(({ required }) => required)).toEqual([['effects'], ['heavy']]);
+    expect(bodyOf('model').anyOf.map(({ required }) => required)).toEqual([
+      ['effects'],
+      ['formulas'],
+      ['heavy'],
+    ]);
     expect(await agent.get('/v1/arenas/coins/worlds/1')).toEqual({ seed: '1', coins: 9 });
     expect(await agent.get('/v1/arenas/coins/worlds/1/truth')).toEqual({ heavy: expect.any(Number) });
   });
