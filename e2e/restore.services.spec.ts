@@ -28,7 +28,8 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
   const folder = scratchFolder();
   const [backup, early, late] = ['backup', 'early.jsonl', 'late.jsonl'].map((name) => join(folder, name));
   const blob = modelOf(1);
-  let fleet, restoredEnv, api, cli, exported, guessed, kept, revoked, running, lost, contents;
+  const between = join(folder, 'between.jsonl');
+  let third, fleet, restoredEnv, api, cli, exported, guessed, kept, revoked, running, lost, contents;
 
   const dumpOf = (url) =>
     inDatabase(url, async (client) => {
@@ -64,6 +65,8 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
     };
     [exported, guessed] = [await home.arena(api, terms), await home.arena(api, terms)];
     [kept, revoked] = [await api.withRole('proposer'), await api.withRole('proposer')];
+    third = await home.arena(api, terms);
+    await third.judge({ skill: 0.9 });
     await sendBlob(kept, blob);
     for (const arena of [exported, guessed]) await arena.judge({ skill: 0.7 });
     writeFileSync(early, await api.get(`${exported.path}/export`));
@@ -85,6 +88,9 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
     await exported.judge({ skill: 0.1 });
     await exported.judge({ skill: 1 });
     for (const arena of [exported, guessed]) await api.ended(await api.post(`${arena.path}/confirmation`));
+    await third.judge({ skill: 0.1 });
+    writeFileSync(between, await api.get(`${third.path}/export`));
+    await api.ended(await api.post(`${third.path}/confirmation`));
     lost = await exported.describe();
     writeFileSync(late, await api.get(`${exported.path}/export`));
     await gate.kill();
@@ -178,6 +184,12 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
       earlierPromotions: 2,
     });
     expect(await api.verify(exported.name)).toMatchObject({ ok: true, unknownKinds: [] });
+  });
+
+  it('does not reopen a reserve that was spent after the last export', async () => {
+    expect((await cli('review', 'exports', between)).stdout).toContain('1 reserve spent');
+    expect((await api.send('POST', `${third.path}/confirmation`)).body.code).toBe('CASES_RETIRED');
+    expect(await api.verify(third.name)).toMatchObject({ ok: true });
   });
 
   it('counts the reserve as spent where there is only an estimate', async () => {

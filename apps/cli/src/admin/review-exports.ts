@@ -19,7 +19,7 @@ interface Later {
 export async function reviewExports(
   client: HeldoutClient,
   files: string[],
-  flags: ClientFlags,
+  flags: ClientFlags & { reserveUnused?: boolean },
 ): Promise<void> {
   const keys = (await client.keys()).map(({ publicKeyPem }) => new VerifyingKey(publicKeyPem));
   const exports: Later[] = [];
@@ -30,13 +30,16 @@ export async function reviewExports(
   const items = [];
   for (const { arena, head, at, champion, use } of exports) {
     const before = await client.arena(arena);
-    await client.review(arena, { later: { head, use } });
+    await client.review(arena, { later: { head, use }, reserveUnused: flags.reserveUnused });
+    const spentReserves = (await client.caseSets(arena)).filter(
+      ({ role, trials }) => role === 'reserveCases' && trials > 0,
+    ).length;
     const lostChampion = champion === before.champion.id ? null : champion;
     items.push({
       arena,
       upTo: at,
       lostTrials: use.trials - before.budget.trials,
-      spentReserves: use.reserves.length,
+      spentReserves,
       lostChampion,
     });
   }

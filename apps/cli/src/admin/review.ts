@@ -49,7 +49,11 @@ export function addReview(program: Command): void {
 
   withClientFlags(review.command('exports <files...>'))
     .description('charge arenas for what their last exports before the restore show, and open them')
-    .action(async (files: string[], flags: ClientFlags) => {
+    .option(
+      '--reserve-unused',
+      'nobody has used its reserve since its export; otherwise that counts as spent',
+    )
+    .action(async (files: string[], flags: ClientFlags & { reserveUnused?: boolean }) => {
       const { reviewExports } = await import('./review-exports');
       await reviewExports(connect(flags), files, flags);
     });

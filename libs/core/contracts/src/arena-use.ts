@@ -41,10 +41,7 @@ export const NewReview = z
       ),
     lostTrials: Guess.optional().describe('Without one: at most how many trials began after the backup.'),
     lostPromotions: Guess.optional().describe('At most how many of those won.'),
-    reserveUnused: z
-      .boolean()
-      .optional()
-      .describe('Without an export, the reserve counts as spent unless this is set.'),
+    reserveUnused: z.boolean().optional().describe('The reserve counts as spent unless this is set.'),
   })
   .refine(({ later, lostTrials }) => (later === undefined) !== (lostTrials === undefined), {
     error: 'must have either `later` or `lostTrials`',

@@ -42,11 +42,9 @@ async function assertMayAdd({ later }: NewReview, { tx, state }: LockedArena): P
 async function useAfter(review: NewReview, { tx, state }: LockedArena): Promise<ArenaUse> {
   const { later, lostTrials: trials = 0, lostPromotions: promotions = 0, reserveUnused } = review;
   const present = await useOf(tx, state);
-  if (!later) {
-    const pin = reserveUnused ? undefined : state.caseSets.reserveCases;
-    const reserve = pin && { hash: pin.hash, name: pin.name, size: pin.size };
-    return withEstimatedUse(present, state.policy, { trials, promotions, reserve });
-  }
+  const pin = reserveUnused ? undefined : state.caseSets.reserveCases;
+  const reserve = pin && { hash: pin.hash, name: pin.name, size: pin.size };
+  if (!later) return withEstimatedUse(present, state.policy, { trials, promotions, reserve });
   const known = await tx.entry.findFirst({
     where: { arenaName: state.name, hash: later.head },
     select: { seq: true },
@@ -57,5 +55,6 @@ async function useAfter(review: NewReview, { tx, state }: LockedArena): Promise<
     throw unfit('The export has no entry that the backup lacks, so it may be older than what was lost.');
   const use = withLaterUse(present, later.use);
   if (!includesUse(use, present)) throw unfit('The export lacks trials that the backup has.');
-  return use;
+  // No export shows what was spent after it.
+  return withEstimatedUse(use, state.policy, { trials: 0, promotions: 0, reserve });
 }
