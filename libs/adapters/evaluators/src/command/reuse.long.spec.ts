@@ -178,7 +178,7 @@ describe('a command that does not suit it', () => {
       `for (;;) { score(next(), { stale: fs.existsSync('left') }); ${SPIN} fs.writeFileSync('left', ''); }`,
     );
 
-    for (const seed of [1, 2, 3])
+    for (let seed = 1; seed <= 20; seed++)
       expect(await metricsOf(evaluator, callOf({ seed }))).toMatchObject({ stale: false });
   });
 
