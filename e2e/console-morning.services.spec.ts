@@ -1,3 +1,4 @@
+import { evaluatorIsKnown } from './support/api';
 import { seriousViolations, settled, visit } from './support/browser';
 import { agreeTo, button, card, link, MARKUP, rowsOf, textOf } from './support/console';
 import { casesOf, project } from './support/external';
@@ -17,6 +18,7 @@ const callsOf = (counted) => counted.noted('calls').length;
 beforeAll(async () => {
   const fleet = await startFleet();
   [{ api }] = await Promise.all([fleet.gate(), fleet.worker({ args: ['--config', home.config] })]);
+  await evaluatorIsKnown(api);
   arena = await home.arena(api, {
     cases: sliced(100),
     practiceCases: sliced(30, 1000),

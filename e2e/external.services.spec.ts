@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { Readable } from 'node:stream';
 import { HeldoutClient } from '@heldout/client';
+import { evaluatorIsKnown } from './support/api';
 import { casesOf, project } from './support/external';
 import { startFleet } from './support/services';
 import { until } from './support/until';
@@ -19,6 +20,7 @@ beforeAll(async () => {
       fleet.worker({ args: ['--config', home.config, ...only] }),
     ),
   );
+  await evaluatorIsKnown(api);
 });
 
 it("holds two workers together to an evaluator's concurrency", async () => {

@@ -1,3 +1,4 @@
+import { evaluatorIsKnown } from './support/api';
 import { casesOf } from './support/external';
 import { startFleet } from './support/services';
 import { unreliableProject } from './support/unreliable';
@@ -15,6 +16,7 @@ beforeAll(async () => {
   fleet = await startFleet({ env: { HELDOUT_JOB_LOCK_MS: '3000' } });
   ({ api } = await fleet.gate());
   await startWorkers();
+  await evaluatorIsKnown(api);
 });
 
 const arenaOf = (evaluator, cases, champion) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { Api, baselinesPlaced } from '../support/api';
+import { Api, baselinesPlaced, evaluatorIsKnown } from '../support/api';
 import { casesOf, project } from '../support/external';
 import { startHeldout } from '../support/processes';
 import { startFleet } from '../support/services';
@@ -56,6 +56,7 @@ beforeAll(async () => {
   const fleet = await startFleet({ env: { HELDOUT_METRICS_TOKEN: SCRAPE_TOKEN } });
   const gate = () => fleet.gate({ env: { HELDOUT_AUDITOR_TOKEN: AUDITOR_TOKEN } });
   [worker, ...gates] = await Promise.all([fleet.worker({ args: ['--config', home.config] }), gate(), gate()]);
+  await evaluatorIsKnown(gates[0].api);
   auditor = await startAuditor(gates[0]);
   main = await gates[0].api.arena({ name: 'main' });
   other = await gates[1].api.arena({ name: 'other' });
