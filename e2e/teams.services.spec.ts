@@ -4,6 +4,7 @@ import { HeldoutClient } from '@heldout/client';
 import { keyPrefixOf } from '@heldout/queue';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
+import { followEvents } from './support/event-stream';
 import { casesOf, project } from './support/external';
 import { fileArena, fileProject, idOf, modelOf, sendBlob } from './support/files';
 import { heldout, scratchFolder } from './support/processes';
@@ -160,6 +161,37 @@ it("tells a receiver only of its own team, and lets no team's admin point one at
     const told = () =>
       api.get('/v1/receivers/hook/notifications').then(({ items }) => items.map((each) => each.arena));
     expect(await until('it is told', async () => (await told()).length > 0 && told())).toEqual([arena]);
+  }
+});
+
+it("tells nothing of another team's work by event ids or page cursors", async () => {
+  const quiet = (await makeTeam(fleet, operator, 'quiet')).admin;
+  const [own, others] = await Promise.all(
+    [quiet, red.admin].map((api) => api.arena({ ...FIXED, name: 'gaps' })),
+  );
+  const receipts = [];
+  for (const level of [0.11, 0.12, 0.13]) {
+    await others.judge({ level });
+    receipts.push(await own.judge({ level }));
+  }
+
+  const idsAfter = async (after) => {
+    const stream = await followEvents(quiet, `?after=${after}`);
+    await stream.sees('proposal.decided', receipts[2].body.proposalId).finally(stream.close);
+    return stream.events().map(({ id }) => Number(id));
+  };
+  const ids = await idsAfter(0);
+  expect(ids).toEqual(ids.map((_, index) => index + 1));
+  expect(await idsAfter(4)).toEqual(expect.arrayContaining(ids.slice(4)));
+  expect(Math.min(...(await idsAfter(4)))).toBe(5);
+  expect((await quiet.send('GET', `/v1/events?after=${ids.length + 10}`)).status).toBe(422);
+
+  for (const list of ['/v1/receipts', `${own.path}/proposals`]) {
+    const { items, next } = await quiet.get(`${list}?limit=1`);
+    const rest = await quiet.get(`${list}?cursor=${next}`);
+    expect([...items, ...rest.items]).toEqual((await quiet.get(list)).items);
+    expect(next).toMatch(/^[0-9a-f]{32}$/);
+    expect((await quiet.send('GET', `${list}?cursor=1000`)).status).toBe(422);
   }
 });
 

@@ -5,6 +5,7 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { KeysService } from './arenas/keys/keys.service';
+import { Cursors } from './base/cursors';
 import { EventFeed } from './base/event-feed';
 import { Opening } from './base/opening';
 import { type GateOptions, SET_TOKENS } from './base/options';
@@ -38,6 +39,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     private readonly transactions: Transactions,
     private readonly revocations: Revocations,
     private readonly opening: Opening,
+    private readonly cursors: Cursors,
     @Inject(SET_TOKENS) private readonly tokens: Pick<GateOptions, 'configToken'>,
   ) {}
 
@@ -46,6 +48,7 @@ export class Lifecycle implements OnApplicationBootstrap, BeforeApplicationShutd
     await this.keys.adopt();
     await this.upgrade.run();
     await this.restores.noticeRestore();
+    await this.cursors.start();
     await this.arenas.openBuiltIns();
     await this.revocations.cancelLeftovers();
     await this.feed.start();

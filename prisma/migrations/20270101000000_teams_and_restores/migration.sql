@@ -47,3 +47,20 @@ END $$;
 
 CREATE TRIGGER complete_audit BEFORE INSERT ON audits FOR EACH ROW WHEN (NEW.is_second)
 EXECUTE FUNCTION heldout_complete_audit();
+
+ALTER TABLE "runs" ADD COLUMN "passes" INTEGER NOT NULL DEFAULT 1;
+
+-- Events are numbered within their team, under the lock that orders them. The default team's keep the ids that they had.
+
+ALTER TABLE "events" ADD COLUMN "team" TEXT NOT NULL DEFAULT 'default',
+ADD COLUMN "number" BIGINT NOT NULL DEFAULT 0;
+UPDATE events SET number = id;
+CREATE UNIQUE INDEX "events_team_number_key" ON "events"("team", "number");
+
+CREATE FUNCTION heldout_number_event() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW.number := 1 + coalesce((SELECT max(number) FROM events WHERE team = NEW.team), 0);
+  RETURN NEW;
+END $$;
+
+CREATE TRIGGER number_event BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION heldout_number_event();

@@ -63,7 +63,7 @@ export class EventFeed {
     for (const listener of this.listeners) if (listener.subject === subject) listener.ring();
   }
 
-  async latestId(): Promise<bigint> {
+  private async latestId(): Promise<bigint> {
     return (await this.db.event.findFirst({ orderBy: { id: 'desc' }, select: { id: true } }))?.id ?? 0n;
   }
 

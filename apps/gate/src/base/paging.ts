@@ -14,17 +14,11 @@ export function toPage<Row, Item>(
 export function numericCursor({ cursor }: PageQuery): bigint | undefined {
   if (cursor === undefined || cursor === '') return undefined;
   if (/^\d{1,18}$/.test(cursor)) return BigInt(cursor);
-  throw new GateError('INVALID_FIELD', 'cursor is not one that this list gave.', {
+  throw unknownCursor();
+}
+
+export const unknownCursor = (): GateError =>
+  new GateError('INVALID_FIELD', 'cursor is not one that this list gave.', {
     field: 'cursor',
     hint: 'Pass the "next" of the page before, or leave it out.',
   });
-}
-
-/** The query for a list that runs from the newest row back. */
-export function newestFirst<Where extends object>(query: PageQuery, where: Where) {
-  return {
-    where: { ...where, number: { lt: numericCursor(query) } },
-    orderBy: { number: 'desc' },
-    take: query.limit + 1,
-  } as const;
-}

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@heldout/contracts';
+import { type JsonObject, teamOf } from '@heldout/contracts';
 import { LOG, type Log } from '@heldout/platform';
 import { type Database, lockEvents, type Transaction } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -75,6 +75,7 @@ async function storeEvents(tx: Transaction, events: NewEvent[]): Promise<void> {
   await lockEvents(tx);
   await tx.event.createMany({
     data: events.map(({ arena, type, subject, data }) => ({
+      teamName: teamOf(arena),
       arenaName: arena,
       type,
       subject,

@@ -1,6 +1,7 @@
-import { type GateEvent, type JsonObject, teamOf } from '@heldout/contracts';
+import { teamOf } from '@heldout/contracts';
 import type { Database, EventRow, ReceiverRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
+import { eventOf } from '../../base/event-of';
 import { DATABASE } from '../../base/options';
 import { type Message, messageId } from './message';
 import { TOPICS } from './topics/topics';
@@ -47,14 +48,7 @@ export class Outbox {
   }
 
   private async toldBy(row: EventRow): Promise<Told[]> {
-    const event: GateEvent = {
-      id: String(row.id),
-      type: row.type,
-      arena: row.arenaName,
-      subject: row.subject,
-      at: row.at.toISOString(),
-      data: JSON.parse(row.data) as JsonObject,
-    };
+    const event = eventOf(row);
     const told: Told[] = [];
     for (const topic of TOPICS) {
       const news = await topic.newsOf(this.db, event);

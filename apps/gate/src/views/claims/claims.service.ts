@@ -10,8 +10,8 @@ import {
 import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../../arenas/state/arena-state';
+import { Cursors } from '../../base/cursors';
 import { DATABASE } from '../../base/options';
-import { newestFirst } from '../../base/paging';
 import { claimRow } from '../../features/claims/claim-rows';
 import { pageOfIds, sizesOfEntries } from '../page-by-size';
 import { claimViews } from './claim-view';
@@ -20,7 +20,10 @@ const SHOWN_AT_A_STATION = 5;
 
 @Injectable()
 export class ClaimsService {
-  constructor(@Inject(DATABASE) private readonly db: Database) {}
+  constructor(
+    @Inject(DATABASE) private readonly db: Database,
+    private readonly cursors: Cursors,
+  ) {}
 
   async get(caller: Caller, id: string): Promise<Claim> {
     const row = await claimRow(this.db, caller, id);
@@ -29,8 +32,10 @@ export class ClaimsService {
 
   async list(caller: Caller, arenaName: string, query: ClaimsQuery): Promise<Page<Claim>> {
     await loadArena(this.db, arenaName);
-    const rows = await this.db.claim.findMany(newestFirst(query, { arenaName, status: query.status }));
-    const { items: ids, next } = pageOfIds(rows, query, await sizesOfEntries(this.db, rows));
+    const rows = await this.db.claim.findMany(
+      this.cursors.newestFirst(query, { arenaName, status: query.status }),
+    );
+    const { items: ids, next } = pageOfIds(rows, query, this.cursors, await sizesOfEntries(this.db, rows));
     return { items: await claimViews(this.db, caller, rows.slice(0, ids.length)), next };
   }
 

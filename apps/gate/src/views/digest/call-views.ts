@@ -3,8 +3,9 @@ import type { Database, Prisma } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { type ArenaState, loadArena } from '../../arenas/state/arena-state';
 import { maySee } from '../../base/access/sight';
+import { Cursors } from '../../base/cursors';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
-import { newestFirst, toPage } from '../../base/paging';
+import { toPage } from '../../base/paging';
 import { hidesRunsFrom } from '../arenas/hidden-runs';
 
 /** The calls that an arena's runs made to its evaluator. */
@@ -12,31 +13,27 @@ import { hidesRunsFrom } from '../arenas/hidden-runs';
 export class CallViews {
   constructor(
     @Inject(DATABASE) private readonly db: Database,
+    private readonly cursors: Cursors,
     @Inject(LIMITS_IN_FORCE) private readonly limits: GateLimits,
   ) {}
 
   async list(caller: Caller, arenaName: string, query: CallsQuery): Promise<Page<RunCalls>> {
     await loadArena(this.db, arenaName);
     const runs = await this.db.run.findMany({
-      ...newestFirst(query, calling(caller, arenaName, query.since)),
+      ...this.cursors.newestFirst(query, calling(caller, arenaName, query.since)),
       select: { id: true, number: true, proposalId: true, evaluations: true, createdAt: true },
     });
     const proposals = await this.db.proposal.findMany({
       where: { id: { in: runs.flatMap(({ proposalId }) => proposalId ?? []) } },
       select: { id: true, name: true },
     });
-    return toPage(
-      runs,
-      query,
-      ({ number }) => number,
-      ({ id, proposalId, evaluations, createdAt }) => ({
-        sweepId: proposalId === null ? id : null,
-        proposalId,
-        name: proposals.find((proposal) => proposal.id === proposalId)?.name ?? null,
-        calls: evaluations,
-        createdAt: createdAt.toISOString(),
-      }),
-    );
+    return toPage(runs, query, this.cursors.after, ({ id, proposalId, evaluations, createdAt }) => ({
+      sweepId: proposalId === null ? id : null,
+      proposalId,
+      name: proposals.find((proposal) => proposal.id === proposalId)?.name ?? null,
+      calls: evaluations,
+      createdAt: createdAt.toISOString(),
+    }));
   }
 
   async totals(caller: Caller, state: ArenaState, since: string): Promise<Digest['calls']> {

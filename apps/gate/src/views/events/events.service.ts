@@ -1,15 +1,10 @@
-import {
-  type Caller,
-  type EventsQuery,
-  GateError,
-  type GateEvent,
-  type JsonObject,
-} from '@heldout/contracts';
-import type { Database, EventRow, Prisma } from '@heldout/store';
+import { type Caller, type EventsQuery, GateError, type GateEvent } from '@heldout/contracts';
+import type { Database, Prisma } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { assertArenaExists } from '../../arenas/state/arena-state';
-import { withinReach } from '../../base/access/reach';
+import { teamOfCaller, withinReach } from '../../base/access/reach';
 import { EventFeed } from '../../base/event-feed';
+import { eventOf } from '../../base/event-of';
 import { DATABASE } from '../../base/options';
 import { TokensService } from '../../features/tokens/tokens.service';
 
@@ -31,7 +26,7 @@ export class EventsService {
   ): Promise<AsyncIterable<string>> {
     const arenas = withinReach(caller, arena);
     await assertArenaExists(this.db, arena);
-    const latest = await this.feed.latestId();
+    const latest = (await this.lastEventOf(caller))?.number ?? 0n;
     const start = after === undefined ? latest : BigInt(after);
     if (start <= latest) return this.frames(caller, arenas, start, signal);
     throw new GateError(
@@ -44,12 +39,20 @@ export class EventsService {
     );
   }
 
+  private lastEventOf(caller: Caller, upTo?: bigint) {
+    return this.db.event.findFirst({
+      where: { teamName: teamOfCaller(caller), number: { lte: upTo } },
+      orderBy: { number: 'desc' },
+      select: { id: true, number: true },
+    });
+  }
+
   private async *frames(caller: Caller, arenaName: Prisma.StringFilter, after: bigint, signal: AbortSignal) {
     const changes = this.feed.subscribe(undefined, signal);
     try {
       // An id with no data gives the client its place, so it can resume even if no event has come.
       yield `retry: 1000\nid: ${String(after)}\n\n`;
-      let cursor = after;
+      let cursor = (await this.lastEventOf(caller, after))?.id ?? 0n;
       let sentAt = performance.now();
       while (!changes.ended()) {
         const rows = await this.db.event.findMany({
@@ -59,7 +62,7 @@ export class EventsService {
         });
         if (rows.length > 0 || performance.now() - sentAt >= HEARTBEAT_MS / 2) {
           if (!(await this.tokens.isLive(caller))) return;
-          yield rows.map(frameOf).join('') || ': waiting\n\n';
+          yield rows.map(eventOf).map(frameOf).join('') || ': waiting\n\n';
           cursor = rows.at(-1)?.id ?? cursor;
           sentAt = performance.now();
         }
@@ -71,14 +74,5 @@ export class EventsService {
   }
 }
 
-function frameOf({ id, type, arenaName, subject, at, data }: EventRow): string {
-  const event: GateEvent = {
-    id: String(id),
-    type,
-    arena: arenaName,
-    subject,
-    at: at.toISOString(),
-    data: JSON.parse(data) as JsonObject,
-  };
-  return `id: ${event.id}\nevent: ${type}\ndata: ${JSON.stringify(event)}\n\n`;
-}
+const frameOf = (event: GateEvent) =>
+  `id: ${event.id}\nevent: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;

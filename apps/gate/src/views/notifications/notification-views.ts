@@ -9,14 +9,18 @@ import type {
 import type { Database, NotificationRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { assertReachesAll, withinReach } from '../../base/access/reach';
+import { Cursors } from '../../base/cursors';
 import { DATABASE } from '../../base/options';
-import { newestFirst, toPage } from '../../base/paging';
+import { toPage } from '../../base/paging';
 import { bodyOf, type Message } from '../../features/notifications/message';
 import { loadReceiver, receiverMeant } from '../../features/notifications/receiver-rows';
 
 @Injectable()
 export class NotificationViews {
-  constructor(@Inject(DATABASE) private readonly db: Database) {}
+  constructor(
+    @Inject(DATABASE) private readonly db: Database,
+    private readonly cursors: Cursors,
+  ) {}
 
   /** The fields are named one by one, so that the URL and the secret are never even read. */
   async receivers(caller: Caller): Promise<Receiver[]> {
@@ -41,14 +45,9 @@ export class NotificationViews {
     const receiverName = receiverMeant(caller, said);
     const { pausedUntil } = await loadReceiver(this.db, receiverName);
     const rows = await this.db.notification.findMany(
-      newestFirst(query, { receiverName, status: query.status }),
+      this.cursors.newestFirst(query, { receiverName, status: query.status }),
     );
-    return toPage(
-      rows,
-      query,
-      ({ number }) => number,
-      (row) => notificationView(row, pausedUntil),
-    );
+    return toPage(rows, query, this.cursors.after, (row) => notificationView(row, pausedUntil));
   }
 
   private async progressOf(receiverName: string) {

@@ -3,15 +3,18 @@ import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../../arenas/state/arena-state';
 import { foundInReach } from '../../base/access/reach';
+import { Cursors } from '../../base/cursors';
 import { mapInSlices } from '../../base/in-slices';
 import { DATABASE } from '../../base/options';
-import { newestFirst } from '../../base/paging';
 import { pageOfIds, sizesOfProposals } from '../page-by-size';
 import { proposalView, WITH_VIEW, proposalsWhere } from './proposal-view';
 
 @Injectable()
 export class ProposalViews {
-  constructor(@Inject(DATABASE) private readonly db: Database) {}
+  constructor(
+    @Inject(DATABASE) private readonly db: Database,
+    private readonly cursors: Cursors,
+  ) {}
 
   async get(caller: Caller, id: string): Promise<Proposal> {
     const row = foundInReach(
@@ -27,10 +30,15 @@ export class ProposalViews {
     await loadArena(this.db, arenaName);
     const wanted = proposalsWhere(caller, arenaName, query);
     const listed = await this.db.proposal.findMany({
-      ...newestFirst(query, wanted),
+      ...this.cursors.newestFirst(query, wanted),
       select: { id: true, number: true },
     });
-    const { items: ids, next } = pageOfIds(listed, query, await sizesOfProposals(this.db, listed));
+    const { items: ids, next } = pageOfIds(
+      listed,
+      query,
+      this.cursors,
+      await sizesOfProposals(this.db, listed),
+    );
     const rows = await this.db.proposal.findMany({
       where: { ...wanted, id: { in: ids } },
       orderBy: { number: 'desc' },

@@ -18,8 +18,8 @@ import { entryOf } from '../../arenas/state/entry-rows';
 import { promotionsOf } from '../../arenas/state/promotion-entries';
 import { foundInReach } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
+import { Cursors } from '../../base/cursors';
 import { DATABASE } from '../../base/options';
-import { newestFirst } from '../../base/paging';
 import { parseInTurns } from '../../base/parse-in-turns';
 import { auditOf, standingAudits } from '../../features/audits/audit-of';
 import { pageOfIds, sizesOfEntries } from '../page-by-size';
@@ -37,16 +37,24 @@ type WholeReceipt = Prisma.ReceiptGetPayload<{ include: typeof WHOLE }>;
 
 @Injectable()
 export class ReceiptsService {
-  constructor(@Inject(DATABASE) private readonly db: Database) {}
+  constructor(
+    @Inject(DATABASE) private readonly db: Database,
+    private readonly cursors: Cursors,
+  ) {}
 
   async list(caller: Caller, query: ReceiptsQuery): Promise<Page<Receipt>> {
     const wanted = await receiptsWhere(this.db, caller, query);
     await assertArenaExists(this.db, query.arena);
     const listed = await this.db.receipt.findMany({
-      ...newestFirst(query, wanted),
+      ...this.cursors.newestFirst(query, wanted),
       select: { id: true, number: true },
     });
-    const { items: ids, next } = pageOfIds(listed, query, await sizesOfEntries(this.db, listed));
+    const { items: ids, next } = pageOfIds(
+      listed,
+      query,
+      this.cursors,
+      await sizesOfEntries(this.db, listed),
+    );
     const rows = await this.db.receipt.findMany({
       where: { id: { in: ids } },
       orderBy: { number: 'desc' },

@@ -4,9 +4,10 @@ import type { Database, RunRow } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadArena } from '../../arenas/state/arena-state';
 import { loadStrategyTexts, strategyOf } from '../../arenas/strategies/strategy-rows';
+import { Cursors } from '../../base/cursors';
 import { mapInSlices } from '../../base/in-slices';
 import { DATABASE, type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
-import { newestFirst, toPage } from '../../base/paging';
+import { toPage } from '../../base/paging';
 import { loadSweep } from '../../contest/sweeps/load-sweep';
 import { sheetShape } from '../../runs/state/run';
 
@@ -14,6 +15,7 @@ import { sheetShape } from '../../runs/state/run';
 export class SweepViews {
   constructor(
     @Inject(DATABASE) private readonly db: Database,
+    private readonly cursors: Cursors,
     @Inject(LIMITS_IN_FORCE) private readonly limits: GateLimits,
     private readonly domains: DomainRegistry,
   ) {}
@@ -33,13 +35,10 @@ export class SweepViews {
 
   async list(arenaName: string, query: PageQuery): Promise<Page<SweepSummary>> {
     await loadArena(this.db, arenaName);
-    const rows = await this.db.run.findMany(newestFirst(query, { arenaName, kind: 'sweep', hidden: false }));
-    return toPage(
-      rows,
-      query,
-      ({ number }) => number,
-      (sweep) => this.summaryOf(sweep),
+    const rows = await this.db.run.findMany(
+      this.cursors.newestFirst(query, { arenaName, kind: 'sweep', hidden: false }),
     );
+    return toPage(rows, query, this.cursors.after, (sweep) => this.summaryOf(sweep));
   }
 
   load(caller: Caller, id: string): Promise<RunRow> {
