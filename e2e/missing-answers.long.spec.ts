@@ -101,6 +101,72 @@ describe.each(['command', 'url'])('with a %s for a grader', (evaluator) => {
   });
 });
 
+describe('a better challenger whose calls failed more often, by chance', () => {
+  const arenaOf = ({ cases = casesOf(200), config, policy, failsFor = [10, 10, 10, 10, 10] } = {}) =>
+    home.arena(api, {
+      cases,
+      config: { evaluator: 'url', ...config },
+      policy: { giveUp: false, ...policy },
+      champion: { skill: 0.8, failsFor },
+    });
+  const UNLUCKY = { label: 'new', skill: 0.9, failsFor: [7, 10, 10, 10, 10] };
+
+  it.each([
+    ['cases', {}],
+    [
+      'groups',
+      {
+        cases: casesOf(200, (id) => ({ user: id % 100 })),
+        config: { groupField: 'user' },
+      },
+    ],
+  ])('is promoted after recounts of its %s, on the scores that it first got', async (_, terms) => {
+    const arena = await arenaOf(terms);
+
+    const { id, body, details } = await arena.judge(UNLUCKY);
+    const printed = await heldout(['receipts', id], {
+      env: { HELDOUT_URL: api.url, HELDOUT_TOKEN: api.token },
+    });
+
+    expect([body.verdict, details.gain.mean]).toEqual(['promoted', expect.closeTo(0.1, 9)]);
+    expect(arena.noted('answers')).toHaveLength(400 * (1 + details.faults.recounts));
+    expect(printed.stdout).toMatch(/\d recounts?: every call was made again/);
+    expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
+  });
+
+  it('gets no recount that maxEvaluations cannot pay for', async () => {
+    const arena = await arenaOf({ policy: { maxEvaluations: 800 } });
+
+    const { details } = await arena.judge(UNLUCKY);
+
+    expect([details.reason, details.faults.recounts]).toEqual(['missing-answers', undefined]);
+    expect(arena.noted('answers')).toHaveLength(400);
+    expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
+  });
+
+  it('is not promoted if it goes on failing more often', async () => {
+    const arena = await arenaOf();
+
+    const { details } = await arena.judge({ ...UNLUCKY, failsFor: [7, 7, 7, 7, 7] });
+
+    expect(details).toMatchObject({ reason: 'missing-answers', faults: { rerunsCount: false } });
+    expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
+  });
+
+  it('cannot be told from a worse one by how long a "no" is held', async () => {
+    const arena = await arenaOf({ policy: { rule: 'fixed', maxCases: 200 } });
+    const proposer = await api.withRole('proposer');
+
+    const { heldUntil, createdAt, endedAt } = await api.ended(
+      await arena.via(proposer).propose({ ...UNLUCKY, skill: 0 }),
+    );
+
+    const since = (time) => Date.parse(time) - Date.parse(createdAt);
+    expect(arena.noted('answers')).toHaveLength(400);
+    expect(since(heldUntil)).toBeGreaterThan(3 * since(endedAt));
+  });
+});
+
 it('makes one call to a grader that says to wait 180 s, and tells why the proposal waits', async () => {
   const fault = { status: 429, headers: { 'Retry-After': '180' } };
   const arena = await home.arena(api, {

@@ -10,9 +10,8 @@ it.each([...ARMS, ...HIDDEN_ARMS].filter((arm) => arm !== better))(
   },
 );
 
-it.each([
-  [0.1, 0.55],
-  [0.15, 0.9],
-])('promotes a gain of %d under faults on both sides in over %d of trials', async (gain, share) => {
-  expect((await simulateArm({ ...better, gain }, 60)).promoted).toBeGreaterThan(share);
+it('loses a gain of 0.10 at most 5 points of power to faults on both sides', async () => {
+  const { promoted, withoutFaults } = await simulateArm(better, 400);
+
+  expect(withoutFaults - promoted).toBeLessThanOrEqual(0.05);
 });

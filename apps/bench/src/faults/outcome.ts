@@ -4,6 +4,7 @@ import { METRIC, type Row } from './arms';
 
 export interface TrialOutcome {
   isPromoted: boolean;
+  recounts: number;
   /** By the same rule, on the same cases in the same order, had nothing failed. */
   isPromotedWithoutFaults: boolean;
 }

@@ -18,6 +18,8 @@ export interface FaultsBenchOptions {
 interface Shares {
   promoted: number;
   withoutFaults: number;
+  /** A trial, on average. */
+  recounts: number;
   ok: boolean;
 }
 
@@ -56,14 +58,14 @@ export async function simulateArm(arm: Arm, trials: number): Promise<Shares> {
 /** False promotions may pass alpha by three standard errors. */
 function sharesOf({ gain }: Arm, outcomes: TrialOutcome[]): Shares {
   const share = (field: keyof TrialOutcome) =>
-    outcomes.filter((each) => each[field]).length / outcomes.length;
+    outcomes.reduce((sum, each) => sum + Number(each[field]), 0) / outcomes.length;
   const promoted = share('isPromoted');
   const withoutFaults = share('isPromotedWithoutFaults');
   const ok =
     gain > 0
       ? withoutFaults - promoted <= MOST_POWER_LOST
       : promoted <= ALPHA + 3 * Math.sqrt(ALPHA / outcomes.length);
-  return { promoted, withoutFaults, ok };
+  return { promoted, withoutFaults, recounts: share('recounts'), ok };
 }
 
 export function formatFaultsBench({ ok, trials, simulated, arms, hidden }: FaultsBenchReport): string {
@@ -72,10 +74,21 @@ export function formatFaultsBench({ ok, trials, simulated, arms, hidden }: Fault
   return [
     `Promoted, of ${count(trials)} real trials and ${count(simulated)} simulated ones a row, each on ${CASES} new pass/fail cases.`,
     table(
-      ['challenger', 'real', 'without faults', 'simulated', 'without faults'],
+      ['challenger', 'real', 'without faults', 'simulated', 'without faults', 'recounts'],
       [
-        ...arms.map((arm) => [arm.name, ...cells(arm.stack), ...cells(arm.simulated)]),
-        ...hidden.map((arm) => [arm.name, '', '', ...cells(arm.simulated)]),
+        ...arms.map((arm) => [
+          arm.name,
+          ...cells(arm.stack),
+          ...cells(arm.simulated),
+          arm.simulated.recounts.toFixed(2),
+        ]),
+        ...hidden.map((arm) => [
+          arm.name,
+          '',
+          '',
+          ...cells(arm.simulated),
+          arm.simulated.recounts.toFixed(2),
+        ]),
       ],
     ),
     `Targets: an equal challenger within the trial's alpha, ${(100 * ALPHA).toFixed(2)}%, and a better one within ${100 * MOST_POWER_LOST} points of its power without faults.`,

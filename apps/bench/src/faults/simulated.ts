@@ -1,13 +1,14 @@
 import {
   DEFAULT_POLICY,
   type EvaluatorAnswer,
+  type EvidenceCase,
   patchPolicy,
   type ShardJob,
   type TrialPlan,
 } from '@heldout/contracts';
 import { alphaOnSet, currentRule, refereeFor, UNWORN } from '@heldout/decision';
 import { external } from '@heldout/external';
-import { evidenceOf, type RandomStream, TRIAL_SIDES, type Line } from '@heldout/scoring';
+import { evidenceOf, type Line, type RandomStream, TRIAL_SIDES, withRecount } from '@heldout/scoring';
 import { type Arm, CASES, drawRows, graderOf, METRIC, type Reply, type Side } from './arms';
 import { isPromotedWithoutFaults, type TrialOutcome } from './outcome';
 
@@ -41,13 +42,22 @@ export async function simulateTrial(arm: Arm, random: RandomStream): Promise<Tri
   };
   const referee = refereeFor(PLAN.rule);
   const count = referee.start(PLAN);
-  const evidence = [];
+  let evidence: EvidenceCase[] = [];
   while (!count.outcome) {
     evidence.push(await scoreCase(count.cases, line));
     referee.add(PLAN, count, evidence.at(-1)!);
   }
+  let ruling = referee.judge(PLAN, evidence, {});
+  while (ruling.wantsRecount) {
+    const recounted = [];
+    for (const row of evidence)
+      recounted.push(withRecount(row, await scoreCase(row.case, line), PLAN.metrics));
+    evidence = recounted;
+    ruling = referee.judge(PLAN, evidence, {});
+  }
   return {
-    isPromoted: referee.judge(PLAN, evidence, {}).verdict === 'promoted',
+    isPromoted: ruling.verdict === 'promoted',
+    recounts: ruling.faults?.recounts ?? 0,
     isPromotedWithoutFaults: isPromotedWithoutFaults(PLAN, rows),
   };
 }

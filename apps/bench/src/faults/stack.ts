@@ -12,7 +12,7 @@ import { type Arm, CASES, drawRows, graderOf, METRIC, type Side } from './arms';
 import { isPromotedWithoutFaults, type TrialOutcome } from './outcome';
 
 /** Trials side by side, so that one's wait after an outage costs the others nothing. */
-const TRIALS_AT_ONCE = 20;
+const TRIALS_AT_ONCE = 100;
 const STATUSES = { error: 500, busy: 529 };
 
 type Graders = Map<string, ReturnType<typeof graderOf>>;
@@ -89,6 +89,7 @@ async function runTrial({ client }: Fleet, graders: Graders, arm: Arm, arena: st
   const inOrder = [...shuffledPositions(details!.seed, CASES, CASES)].map((position) => rows[position]!);
   return {
     isPromoted: body.verdict === 'promoted',
+    recounts: details!.faults?.recounts ?? 0,
     isPromotedWithoutFaults: isPromotedWithoutFaults(plan, inOrder),
   };
 }

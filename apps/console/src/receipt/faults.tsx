@@ -1,4 +1,4 @@
-import { Card, count, Table } from '@heldout/console-kit';
+import { Card, count, counted, Table } from '@heldout/console-kit';
 import { type Faults, UNANSWERED } from '@heldout/contracts';
 
 const listed = (counts: Record<string, number>) =>
@@ -6,7 +6,7 @@ const listed = (counts: Record<string, number>) =>
     .map(([kind, rows]) => `${count(rows)} ${kind}`)
     .join(', ') || 'none';
 
-export function FaultsCard({ faults: { sides, rerunsCount } }: { faults: Faults }) {
+export function FaultsCard({ faults: { sides, rerunsCount, recounts } }: { faults: Faults }) {
   const rows = Object.entries(sides).map(([side, faults]) => ({ side, ...faults }));
   return (
     <Card title="Failures and reruns">
@@ -22,8 +22,9 @@ export function FaultsCard({ faults: { sides, rerunsCount } }: { faults: Faults 
       <p className="quiet">
         A failure has the worst score.
         {!rerunsCount &&
-          ' So do the reruns of the side on trial, since no other side failed like this, and they could have hidden wrong answers.'}
+          ' So do the reruns of the side on trial, since no other side was shown to fail like this, and they could have hidden wrong answers.'}
         {rows.some(({ failures }) => UNANSWERED in failures) && ' An unanswered case is a tie.'}
+        {recounts && ` In ${counted(recounts, 'recount')}, every call was made again, only to count faults.`}
       </p>
     </Card>
   );

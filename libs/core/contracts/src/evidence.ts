@@ -55,6 +55,14 @@ export const Judged = z.object({
 });
 export type Judged = z.infer<typeof Judged>;
 
+export const Recount = z.object({
+  faults: z
+    .record(z.string(), z.int())
+    .describe('How many rows gave no answer at their first call, by how it ended.'),
+  metrics: Scores.describe("The trial's own scores, with the worst for each of those rows."),
+});
+export type Recount = z.infer<typeof Recount>;
+
 export const SideResult = Result.extend({
   reruns: z
     .record(z.string(), z.int())
@@ -65,6 +73,10 @@ export const SideResult = Result.extend({
     .optional()
     .describe("For each of those rows, about how many of the trial's rows had been begun before it."),
   withoutReruns: Result.optional().describe('Its result, had those rows scored worst.'),
+  recounts: z
+    .array(Recount)
+    .optional()
+    .describe('Each time that the calls were made again, to count their faults.'),
   kept: KeptRows.optional(),
   judged: z.array(Judged).optional().describe('What a pairwise judge said.'),
 });

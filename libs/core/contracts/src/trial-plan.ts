@@ -61,6 +61,7 @@ export const Faults = z.object({
     }),
   ),
   rerunsCount: z.boolean().describe("If not, the challenger's reruns were scored worst."),
+  recounts: z.int().optional().describe('How often all the calls were made again, to count their faults.'),
 });
 export type Faults = z.infer<typeof Faults>;
 

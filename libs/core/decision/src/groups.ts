@@ -1,4 +1,4 @@
-import type { EvidenceCase, Metric, SideResult } from '@heldout/contracts';
+import type { EvidenceCase, Metric, Recount, SideResult } from '@heldout/contracts';
 import { timesCapped, uncappedScore } from './caps';
 import { sumOfKept } from './kept';
 import { addCounts } from './row-counts';
@@ -37,6 +37,13 @@ function groupResult(results: SideResult[], metrics: readonly Metric[]): SideRes
   if (results.some(({ reruns }) => reruns)) group.reruns = addCounts(results.map(({ reruns }) => reruns));
   for (const [kind, turns] of results.flatMap((result) => Object.entries(result.turns ?? {})))
     ((group.turns ??= {})[kind] ??= []).push(...turns);
+  if (results[0]!.recounts)
+    group.recounts = results[0]!.recounts.map((_, pass) =>
+      groupRecount(
+        results.map(({ recounts }) => recounts![pass]!),
+        metrics,
+      ),
+    );
   const kept = sumOfKept(results);
   if (kept) group.kept = kept;
   if (results.some(({ judged }) => judged)) group.judged = results.flatMap(({ judged = [] }) => judged);
@@ -46,6 +53,14 @@ function groupResult(results: SideResult[], metrics: readonly Metric[]): SideRes
       metrics,
     );
   return group;
+}
+
+function groupRecount(recounts: Recount[], metrics: readonly Metric[]): Recount {
+  const results = recounts.map((recount) => ({ status: 'ok', metrics: recount.metrics }));
+  return {
+    faults: addCounts(recounts.map(({ faults }) => faults)),
+    metrics: meanResult(results, metrics).metrics,
+  };
 }
 
 /** One infeasible row rules a design out, so no other failure may stand in front of it. */

@@ -2,6 +2,17 @@ import type { EvidenceCase, Judgement, TrialPlan } from '@heldout/contracts';
 import type { Standing } from './frontier/place';
 import type { Count } from './read-evidence';
 
+export interface Ruling extends Judgement {
+  displaced?: string[];
+  /** It is a "no" that one more recount of the faults might turn. */
+  wantsRecount?: boolean;
+}
+
+export interface CountedTrial {
+  count: Count;
+  rows: number;
+}
+
 /** A rule of any kind, as the gate and the verifier use it. */
 export interface Referee {
   start(plan: TrialPlan): Count;
@@ -11,5 +22,10 @@ export interface Referee {
     plan: TrialPlan,
     evidence: readonly EvidenceCase[],
     context: { outOfBudget?: boolean; standing?: Standing },
-  ): Judgement & { displaced?: string[] };
+  ): Ruling;
+  /** How often the first of an arena's latest trials might have gone through its rows, however soon it stopped. */
+  mostPasses(latest: CountedTrial[]): number;
 }
+
+/** A rule that takes every score as it is. */
+export type BareRule = Omit<Referee, 'mostPasses'>;

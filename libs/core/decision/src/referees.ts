@@ -4,9 +4,9 @@ import { addToWatchedClassing, classifyWatched, startWatchedClassing } from './c
 import { addToContest, startContest } from './frontier/contest';
 import { place } from './frontier/place';
 import { judge } from './judge';
-import type { Referee } from './referee';
+import type { BareRule, Referee } from './referee';
 import { guardReruns, type RuleTerms } from './reruns/guard';
-import { leadsWithoutOwnCrashes } from './reruns/lead';
+import { LEAD_TEST } from './reruns/last-test';
 import { gainOn } from './scores';
 import { addCase, startTally } from './tally';
 
@@ -17,7 +17,7 @@ const DUEL = guardReruns(
     gainOn: ({ metrics }, each) => gainOn(each, metrics[0]!),
     win: 'promoted',
     undecided: 'inconclusive',
-    standsAtLastCase: leadsWithoutOwnCrashes,
+    lastTest: LEAD_TEST,
   },
 );
 const CONTEST = guardReruns(
@@ -34,7 +34,7 @@ const CLAIM_TERMS: RuleTerms = {
   win: 'supported',
   undecided: 'underpowered',
 };
-const CLAIMS: Referee[] = [
+const CLAIMS: BareRule[] = [
   { start: (plan) => startClassing(classTermsOf(plan)), add: addToClassing, judge: classify },
   { start: startWatchedClassing, add: addToWatchedClassing, judge: classifyWatched },
 ];

@@ -43,6 +43,8 @@ export interface DraftReceipt {
   details: Details;
   /** Canonical JSON. */
   evidenceText: string;
+  /** It may be signed as it is, but one more recount of the faults might make it a win. */
+  wantsRecount?: boolean;
 }
 
 /** The strategies that a receipt speaks of: the sides, and the parent where the diff is against it. */
@@ -57,7 +59,7 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
     registration;
   const { control, treatment, champion = control, parent, challenger = treatment } = strategies;
   const whole = refereeFor(rule).judge(registration, trial.evidence, trial);
-  const { verdict, displaced, ...judgement } = whole;
+  const { verdict, displaced, wantsRecount, ...judgement } = whole;
   const evidence = trial.evidence.slice(0, judgement.cases);
   const evidenceText = canonicalJson(evidence);
   const counted = asCounted(evidence, judgement.faults);
@@ -100,5 +102,5 @@ export function draftReceipt(trial: FinishedTrial): DraftReceipt {
     ...(guarantee && { guarantee }),
     detailsHash: hashJson(details),
   };
-  return { body, details, evidenceText };
+  return { body, details, evidenceText, ...(wantsRecount && { wantsRecount }) };
 }

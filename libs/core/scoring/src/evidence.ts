@@ -3,6 +3,7 @@ import {
   isContender,
   type KeptRows,
   LOST,
+  type Metric,
   type Scores,
   type SideResult,
   UNANSWERED,
@@ -45,6 +46,25 @@ export function evidenceOf(sheet: ScoreSheet, firstCase: number, sides: readonly
       sides: Object.fromEntries(results),
     };
   });
+}
+
+/** Adds to a row how the same calls went when they were made again. Their scores are thrown away. */
+export function withRecount(
+  row: EvidenceCase,
+  again: EvidenceCase,
+  metrics: readonly Metric[],
+): EvidenceCase {
+  const results = Object.entries(row.sides).map(([side, result]) => {
+    const { status, reruns } = again.sides[side]!;
+    const faults = reruns ?? (WITHOUT_ANSWER.includes(status) ? { [status]: 1 } : undefined);
+    const isStruck = faults && !WITHOUT_ANSWER.includes(result.status);
+    const recount = isStruck
+      ? { faults, metrics: worstOf(metrics) }
+      : { faults: {}, metrics: result.metrics };
+    const recounts = [...(result.recounts ?? []), recount];
+    return [side, { ...result, recounts }] as const;
+  });
+  return { ...row, sides: Object.fromEntries(results) };
 }
 
 function keptRowAt(sheet: ScoreSheet, cell: number, kept: Scores): KeptRows {

@@ -1,7 +1,7 @@
 import type { RowOrder } from '@heldout/case-sets';
 import { type EvidenceCase, type RegistrationBody, repeatsIn } from '@heldout/contracts';
 import { groupCase, refereeFor, withRepeatsJoined } from '@heldout/decision';
-import { evidenceOf } from '@heldout/scoring';
+import { evidenceOf, withRecount } from '@heldout/scoring';
 import type { Count, Counter, PlacedSheet } from '../../runs/state/run';
 import { tallyOf } from './trial-rows';
 
@@ -14,13 +14,15 @@ export class TrialCounter implements Counter {
   ) {}
 
   readsFrom(count: Count, end: number): number {
-    const { cases } = tallyOf(count);
-    return end < this.firstRowOf(cases + 1) ? end : this.firstRowOf(cases);
+    const { cases, outcome } = tallyOf(count);
+    return outcome || end < this.firstRowOf(cases + 1) ? end : this.firstRowOf(cases);
   }
 
   count(before: Count, sheets: PlacedSheet[], end: number): Count & { hasEnough: boolean } {
     const referee = refereeFor(this.plan.rule);
     const tally = tallyOf(before);
+    // A recount is read only once it is whole.
+    if (tally.outcome) return { tally: before.tally, countedCases: end, hasEnough: false };
     for (const scored of this.casesIn(sheets, tally.cases, end)) {
       if (tally.outcome) break;
       referee.add(this.plan, tally, scored);
@@ -34,11 +36,30 @@ export class TrialCounter implements Counter {
   }
 
   /** The whole cases from number `first` on whose rows come before row `end`. */
-  casesIn(sheets: PlacedSheet[], first: number, end: number): EvidenceCase[] {
+  private casesIn(sheets: PlacedSheet[], first: number, end: number): EvidenceCase[] {
     const from = this.firstRowOf(first);
-    const rows = sheets
-      .flatMap(({ sheet, firstCase }) => evidenceOf(sheet, firstCase, this.sideNames))
-      .filter((row) => row.case >= from && row.case < end);
+    const rows = this.rowsIn(sheets).filter((row) => row.case >= from && row.case < end);
+    return this.casesOf(rows, first);
+  }
+
+  /** All of a trial's cases, whose rows come before `end`. Each recount follows with as many again. */
+  evidenceIn(sheets: PlacedSheet[], end: number, recounts: number): EvidenceCase[] {
+    const all = this.rowsIn(sheets);
+    const rowsOfPass = (pass: number) => all.filter((row) => Math.floor(row.case / end) === pass);
+    let rows = rowsOfPass(0);
+    for (let pass = 1; pass <= recounts; pass++) {
+      const again = rowsOfPass(pass);
+      rows = rows.map((row, index) => withRecount(row, again[index]!, this.plan.metrics));
+    }
+    return this.casesOf(rows, 0);
+  }
+
+  private rowsIn(sheets: PlacedSheet[]): EvidenceCase[] {
+    return sheets.flatMap(({ sheet, firstCase }) => evidenceOf(sheet, firstCase, this.sideNames));
+  }
+
+  private casesOf(rows: EvidenceCase[], first: number): EvidenceCase[] {
+    const from = this.firstRowOf(first);
     const repeats = repeatsIn(this.plan.config);
     if (!this.order) return withRepeatsJoined(rows, repeats, this.plan.metrics);
     const offsetOf = (index: number) => (this.firstRowOf(index) - from) * repeats;

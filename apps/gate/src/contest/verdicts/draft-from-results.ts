@@ -9,6 +9,8 @@ export interface ScoredTrial extends Omit<FinishedTrial, 'evidence' | 'artifacts
   sideNames: string[];
   order: RowOrder | undefined;
   countedRows: number;
+  /** Those that are whole. */
+  recounts: number;
 }
 
 export function draftFromResults({
@@ -16,6 +18,7 @@ export function draftFromResults({
   sideNames,
   order,
   countedRows,
+  recounts,
   ...trial
 }: ScoredTrial): DraftReceipt {
   const sheets = results.map(({ firstCase, shape, sheet }) => ({
@@ -24,7 +27,11 @@ export function draftFromResults({
   }));
   return draftReceipt({
     ...trial,
-    evidence: new TrialCounter(trial.registration, sideNames, order).casesIn(sheets, 0, countedRows),
+    evidence: new TrialCounter(trial.registration, sideNames, order).evidenceIn(
+      sheets,
+      countedRows,
+      recounts,
+    ),
     artifacts: sheets[0]?.sheet.notes.get(sideNames.indexOf('challenger'))?.artifacts,
   });
 }

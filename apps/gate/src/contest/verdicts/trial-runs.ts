@@ -20,6 +20,7 @@ import { Threads } from '../../base/threads/threads';
 import { Collector } from '../../runs/collect/collector';
 import { goBack } from '../../runs/kept/go-back';
 import { KeptScores } from '../../runs/kept/kept-scores';
+import { beginRecount } from '../../runs/state/recount';
 import { storedResults } from '../../runs/state/result-rows';
 import { rowOrderOf } from '../../runs/state/row-order';
 import { lockAndLoadRun, sheetShape } from '../../runs/state/run';
@@ -40,7 +41,9 @@ const MOST_SCORES_IN_PLACE = 10_000;
 
 /** Another gate may have ended it meanwhile, or sent it back. */
 const isStill = (current: RunRow | null, scored: RunRow): current is RunRow =>
-  current?.status === 'scored' && current.firstAttempt === scored.firstAttempt;
+  current?.status === 'scored' &&
+  current.firstAttempt === scored.firstAttempt &&
+  current.passes === scored.passes;
 
 /** Takes a trial from its scores to its receipt. */
 @Injectable()
@@ -81,10 +84,11 @@ export class TrialRuns {
     const kind = this.kinds.named(registration.purpose);
     const early = isScoredOnce(registration)
       ? undefined
-      : await this.draft(finished, `${trial.id} ${trial.firstAttempt}`);
+      : await this.draft(finished, `${trial.id} ${trial.firstAttempt} ${trial.passes}`);
     if (early) {
       const isWin = isYes(early.body.verdict);
       if (mustRunKept(early.details, isWin)) return this.runKept(trial, registration);
+      if (early.wantsRecount && (await this.recount(trial))) return;
       if (contends(registration.purpose))
         await this.kept.keep(trial, { isWin, hasDrifted: Boolean(early.details.kept?.drifted) });
     }
@@ -112,6 +116,16 @@ export class TrialRuns {
       if (isStill(current, trial)) await goBack(tx, current, sheetShape(this.domains, trial, 0), firstTally);
     });
     await this.collector.takeUp(trial.id);
+  }
+
+  /** False if the trial must end as it is. */
+  private async recount(trial: RunRow): Promise<boolean> {
+    const goesOn = await this.locks.with(trial.arenaName, async ({ tx, state }) => {
+      const current = await lockAndLoadRun(tx, trial.id);
+      return !isStill(current, trial) || beginRecount(tx, state, current);
+    });
+    if (goesOn) await this.collector.takeUp(trial.id);
+    return goesOn;
   }
 
   /** The trial stays open and keeps its scores, but gives up its slot. */
@@ -170,10 +184,9 @@ export class TrialRuns {
 
   /** The reconciler comes by while a long trial is being judged, and should not start that again. */
   private draft(trial: ScoredTrial, key: string): Promise<DraftReceipt> {
-    const { registration, countedRows, sideNames } = trial;
-    const isSlow =
-      countedRows * repeatsIn(registration.config) * sideNames.length * registration.metrics.length >
-      MOST_SCORES_IN_PLACE;
+    const { registration, countedRows, recounts, sideNames } = trial;
+    const rows = countedRows * (1 + recounts) * repeatsIn(registration.config);
+    const isSlow = rows * sideNames.length * registration.metrics.length > MOST_SCORES_IN_PLACE;
     const draft =
       this.drafting.get(key) ??
       this.threads.compute(draftFromResults, trial, { isSlow }).finally(() => this.drafting.delete(key));
@@ -201,7 +214,8 @@ export class TrialRuns {
       results,
       sideNames: trial.sideNames,
       order: await rowOrderOf(this.db, trial),
-      countedRows: trial.countedCases,
+      countedRows: Math.min(trial.countedCases, trial.maxCases),
+      recounts: Math.max(0, Math.floor(trial.countedCases / trial.maxCases) - 1),
     };
   }
 }

@@ -17,6 +17,7 @@ const runWith = (changes) => ({
   allowance: null,
   repeats: 1,
   firstAttempt: 1,
+  passes: 1,
   maxCases: 200,
   tally: JSON.stringify(startSweepTally(1, 1)),
   plannedCases: 0,

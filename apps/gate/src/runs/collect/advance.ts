@@ -27,7 +27,8 @@ export function withResults({ run: before, inFlight }: Standing, results: Result
     Object.assign(run, afterResult(run, busyMs, now));
     // A later attempt is still out, and may yet make all its calls.
     if (attempt === shard.attempt) run.evaluations -= shard.reserved - (calls ?? shard.reserved);
-    if (run.strategyIds[0] === run.probeStrategyId && sheet.status(0) === 'ok') run.probeCase ??= firstCase;
+    if (run.strategyIds[0] === run.probeStrategyId && sheet.status(0) === 'ok')
+      run.probeCase ??= firstCase % run.maxCases;
   }
   return { run, inFlight: [...open.values()] };
 }

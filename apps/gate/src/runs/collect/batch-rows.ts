@@ -14,7 +14,7 @@ export function lockRuns(tx: Transaction, ids: string[], waits: boolean): Promis
   return tx.$queryRawUnsafe<LockedRun[]>(
     `SELECT id, status, tally, counted_cases AS "countedCases", planned_cases AS "plannedCases", busy_ms AS "busyMs",
             timed_cases AS "timedCases", paced_ms AS "pacedMs", least_busy_ms AS "leastBusyMs", progressed_at AS "progressedAt",
-            evaluations, probe_case AS "probeCase", allowance, first_attempt AS "firstAttempt", ended_at AS "endedAt",
+            evaluations, probe_case AS "probeCase", allowance, first_attempt AS "firstAttempt", passes, ended_at AS "endedAt",
             (SELECT count(*)::int FROM runs AS others
               WHERE others.status = 'running' AND (others.owner_id, others.kind, others.queue) = (runs.owner_id, runs.kind, runs.queue)
             ) AS "ownersRuns"

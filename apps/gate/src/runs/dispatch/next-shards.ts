@@ -60,11 +60,12 @@ function plan(
   { timing, mayStopEarly, batch, busySlots, allSlots, ownersRuns }: Pace,
 ) {
   const sides = callsPerCase(run);
+  const maxCases = run.maxCases * run.passes;
   const isTimed = run.timedCases > 0;
   const sizing = {
     plannedCases: run.plannedCases,
     countedCases: run.countedCases,
-    maxCases: run.maxCases,
+    maxCases,
     sides,
     msPerCase: isTimed ? run.busyMs / run.timedCases : sides * timing.typicalMs,
     isTimed,
@@ -77,6 +78,6 @@ function plan(
   const window = widenedFor(sizing, windowFor(Math.max(busySlots, mayStopEarly ? 0 : allSlots), ownersRuns));
   if (!mayStopEarly || !hasEvaluator(run)) return planShards(sizing, window, inFlight);
   // An evaluator's calls cost money, so behind one slow case a trial does not run far ahead.
-  const furthest = run.countedCases + 2 * window * shardSize(sizing, run.maxCases, window);
-  return planShards({ ...sizing, maxCases: Math.min(run.maxCases, furthest) }, window, inFlight);
+  const furthest = run.countedCases + 2 * window * shardSize(sizing, maxCases, window);
+  return planShards({ ...sizing, maxCases: Math.min(maxCases, furthest) }, window, inFlight);
 }

@@ -31,8 +31,10 @@ async function packedJobs(
   shards: ShardRow[],
 ): Promise<PackedShardJob[]> {
   const { split } = kind;
-  const indexes = ({ firstCase, cases }: ShardRow) =>
-    Array.from({ length: cases }, (_, row) => firstCase + row);
+  // A recount makes the very same calls, so a strategy cannot tell that its scores no longer matter.
+  const firstRowOf = ({ firstCase }: ShardRow) => firstCase % run.maxCases;
+  const indexes = (shard: ShardRow) =>
+    Array.from({ length: shard.cases }, (_, row) => firstRowOf(shard) + row);
   const rowAt = await rowReader(db, kind, run, () =>
     shards.flatMap((shard) => [...indexes(shard), probeCase(run, shard)]),
   );
@@ -54,7 +56,7 @@ async function packedJobs(
       seeds:
         split === 'practice' && !run.hidden
           ? { sweepSeed: run.seed, cases }
-          : packSeeds(seedsOf(run.seed, split, firstCase, cases)),
+          : packSeeds(seedsOf(run.seed, split, firstRowOf(shard), cases)),
       ...kind.jobTerms(run, firstCase),
       ...(run.repeats > 1 && { repeats: run.repeats }),
       ...(run.frontier && { frontier: true }),

@@ -32,7 +32,7 @@ export class KeptScores {
   /** Gives each shard that has no scores yet those that are kept for it. A trial that has gone back only checks them. */
   async fillIn(run: Run, shards: ShardRow[]): Promise<ShardRow[]> {
     const fresh = shards.filter(({ partial }) => partial === null);
-    if (!this.appliesTo(run) || fresh.length === 0) return shards;
+    if (!this.appliesTo(run) || run.passes > 1 || fresh.length === 0) return shards;
     const positions = await positionsOf(this.db, run);
     const keys = run.sideNames.map((name, side) => (isContender(name) ? '' : keyOf(run, side)));
     const wanted = fresh.flatMap(({ firstCase, cases }) => [
@@ -65,8 +65,9 @@ export class KeptScores {
 
     const positions = await positionsOf(this.db, run);
     const shape = sheetShape(this.domains, run, 0);
-    for (let from = 0; from < run.plannedCases; from += ROWS_AT_ONCE) {
-      const results = await storedResults(this.db, run.id, from, from + ROWS_AT_ONCE);
+    const rows = Math.min(run.plannedCases, run.maxCases);
+    for (let from = 0; from < rows; from += ROWS_AT_ONCE) {
+      const results = await storedResults(this.db, run.id, from, Math.min(from + ROWS_AT_ONCE, rows));
       const sheets = results.map(({ firstCase, cases, sheet }) => ({
         firstCase,
         sheet: ScoreSheet.decode(sheet, { ...shape, cases }),

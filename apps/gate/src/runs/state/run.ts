@@ -32,6 +32,7 @@ export type Progress = Pick<
   | 'probeCase'
   | 'allowance'
   | 'firstAttempt'
+  | 'passes'
   | 'endedAt'
 >;
 

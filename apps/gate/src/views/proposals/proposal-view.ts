@@ -21,6 +21,7 @@ export const WITH_VIEW = {
       tally: true,
       maxCases: true,
       maxGroups: true,
+      passes: true,
       hidden: true,
       releaseAt: true,
       heldReceiptId: true,
@@ -41,6 +42,7 @@ export function proposalView(
   const held = sees && row.trial?.held && row.trial.heldReceiptId ? row.trial : undefined;
   const outcome = held?.held ?? row.receipt;
   const reason = sees ? outcome?.reason : undefined;
+  const recount = (row.trial?.passes ?? 1) - 1;
   return {
     id: row.id,
     arena: row.arenaName,
@@ -56,6 +58,7 @@ export function proposalView(
     progress: {
       cases: sees ? (row.trial ? tallyOf(row.trial).cases : 0) : null,
       maxCases: row.trial?.maxGroups ?? row.trial?.maxCases ?? policy.maxCases,
+      ...(sees && recount > 0 && { recount }),
     },
     verdict: outcome ? verdictInFull(outcome.verdict, reason) : null,
     reason: reason ?? null,

@@ -52,6 +52,7 @@ export const Proposal = z.object({
   way: z.string().optional(),
   progress: Progress.extend({
     cases: z.int().nullable().describe('Cases counted so far. Null where that is hidden.'),
+    recount: z.int().optional().describe('From 1, once its calls are made again to count their faults.'),
   }),
   verdict: z.string().nullable(),
   reason: z.string().nullable(),

@@ -1,4 +1,4 @@
-import { type EvidenceCase, isContender, LOST } from '@heldout/contracts';
+import { type EvidenceCase, isContender, LOST, UNANSWERED } from '@heldout/contracts';
 import { areFewAndShort, areOutages, type Burst, MOST_BURSTS_KEPT, withTurn } from './bursts';
 
 /**
@@ -28,8 +28,8 @@ const DEVIATIONS_OF_A_KIND = 3;
 
 export const emptyBook = (): RerunBook => ({ cases: 0, rows: 0, kinds: {} });
 
-/** A challenger that brings a worker down takes the other sides' calls with it, so those vouch for nothing. */
-export const vouches = (kind: string): boolean => kind !== LOST;
+/** A challenger that brings a worker down takes the other sides' calls with it, so those vouch for nothing. Nor does a case that they cannot do. */
+export const vouches = (kind: string): boolean => kind !== LOST && kind !== UNANSWERED;
 
 export function noteReruns(book: RerunBook, { case: index, sides, rows = 1 }: EvidenceCase): void {
   book.cases += 1;
@@ -72,6 +72,11 @@ export function areInOutages(book: RerunBook, cases: number): boolean {
 /** Whether, outages aside, it had as many of each kind as the other sides, but for chance. */
 export function areAlike(book: RerunBook, cases: number): boolean {
   return differByChance(book, 1, (kind) => liesInOutages(kind, rowsIn(book, cases)));
+}
+
+/** Whether the counts are near enough for more of them to show that. */
+export function mayProveAlike(book: RerunBook, cases: number): boolean {
+  return differByChance(book, 2, (kind) => liesInOutages(kind, rowsIn(book, cases)));
 }
 
 /** Whether more cases might still show either. */

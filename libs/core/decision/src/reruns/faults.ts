@@ -2,6 +2,7 @@ import type { EvidenceCase, Faults, SideResult, TrialPlan } from '@heldout/contr
 import { addCounts } from '../row-counts';
 import { sidesOf } from '../scores';
 import { hasReruns } from './readings';
+import { recountsIn } from './recounts';
 
 /** Each side's failures and reruns. Undefined where there were none, and for what version 1 signed without them. */
 export function faultsOf(
@@ -18,8 +19,9 @@ export function faultsOf(
     };
   };
   const sides = sidesOf(plan).map((side) => [side, faultsIn(side)] as const);
+  const recounts = recountsIn(evidence);
   return sides.some(([, { failures, reruns }]) => Object.keys({ ...failures, ...reruns }).length > 0)
-    ? { sides: Object.fromEntries(sides), rerunsCount }
+    ? { sides: Object.fromEntries(sides), rerunsCount, ...(recounts > 0 && { recounts }) }
     : undefined;
 }
 

@@ -28,6 +28,15 @@ const at =
 /** As good as `side(tenths)`, but it crashes when it is wrong, and is right the second time. */
 const hiding = (tenths, kind) => (index) =>
   side(tenths)(index).metrics.score ? scored(1) : rerun(scored(1), kind, index);
+/** Each of `recounts` names the cases that failed in it. */
+const recounted = (sideAt, recounts) => (index) => {
+  const result = sideAt(index);
+  const recountOf = (faultAt) =>
+    faultAt(index)
+      ? { faults: { crashed: 1 }, metrics: { score: 0 } }
+      : { faults: {}, metrics: result.metrics };
+  return { ...result, ...(recounts.length > 0 && { recounts: recounts.map(recountOf) }) };
+};
 
 const planWith = (patch) => planOf({ margin: 0, maxCases: 400, giveUp: true, ...patch }, { metrics: SCORE });
 const judge = (plan, evidence, context = {}) => refereeFor(plan.rule).judge(plan, evidence, context);
@@ -83,7 +92,12 @@ describe('a challenger that hides its wrong answers', () => {
     const champion = (index) => (index % 9 === 1 ? rerun(right(index), 'crashed', index) : right(index));
     const challenger = (index) =>
       index % 9 === 4 || index % 50 === 0 ? rerun(scored(1), 'crashed', index) : scored(1);
-    const evidence = callsOf({ champion, challenger }, 400);
+    const asBefore = (sideAt) =>
+      recounted(
+        sideAt,
+        Array(4).fill((index) => sideAt(index).reruns),
+      );
+    const evidence = callsOf({ champion: asBefore(champion), challenger: asBefore(challenger) }, 400);
 
     expect(judge({ ...planWith(), alpha: 0.05 }, evidence).verdict).toBe('promoted');
     expect(judge({ ...planWith(), alpha: 0.0045 }, evidence)).toMatchObject(MISSING);
@@ -228,6 +242,59 @@ describe('a better challenger', () => {
       verdict: 'frontier',
       means: { challenger: { score: 1 } },
     });
+  });
+});
+
+describe('a win that the count of faults leaves in doubt', () => {
+  const plan = { ...planWith({ maxCases: 300 }), alpha: 0.0045 };
+  const ALIKE = [2, 3, 5, 6].map((offset) => everyNinth(offset));
+  /** By chance, the challenger had 17 more faults than the champion. */
+  const after = (champions, challengers) => {
+    const unlucky = (index) => everyNinth(4)(index) || (index % 18 === 7 && 'crashed');
+    const sides = {
+      champion: recounted(side(8, everyNinth(0)), champions),
+      challenger: recounted(side(9, unlucky), challengers),
+    };
+    return judge(plan, callsOf(sides, 300));
+  };
+
+  it('asks for a recount, and is a "no" without one', () => {
+    expect(after([], [])).toMatchObject({ ...MISSING, wantsRecount: true });
+  });
+
+  it('is promoted on its first scores once recounts show that both sides fail alike', () => {
+    const { verdict, faults, gain } = after(ALIKE, ALIKE.toReversed());
+
+    expect([verdict, faults.rerunsCount, faults.recounts]).toEqual(['promoted', true, 4]);
+    expect(gain.mean).toBeCloseTo(0.1, 9);
+  });
+
+  it.each([
+    [
+      'the challenger goes on failing more',
+      ALIKE,
+      ALIKE.map((faultAt) => (index) => faultAt(index) || index % 18 === 7),
+    ],
+    ['nothing fails, as with a grader that answers from a cache', [() => false], [() => false]],
+    ['the champion fails far more than before', [(index) => index % 3 === 0], [everyNinth(2)]],
+  ])('stays a "no", with no further recount, if %s', (_, champions, challengers) => {
+    const judgement = after(champions, challengers);
+
+    expect(judgement).toMatchObject(MISSING);
+    expect(judgement.wantsRecount).toBeUndefined();
+  });
+
+  it("allows for recounts in a trial that stopped early, by its arena's earlier faults", () => {
+    const referee = refereeFor(plan.rule);
+    const trialOf = (rows, faultAt) => {
+      const count = referee.start(plan);
+      for (const each of callsOf({ champion: side(8, faultAt), challenger: side(9, everyNinth(4)) }, rows))
+        referee.add(plan, count, each);
+      return { count, rows: count.cases };
+    };
+
+    expect(referee.mostPasses([trialOf(8), trialOf(200, everyNinth(0))])).toBe(5);
+    expect(referee.mostPasses([trialOf(8), trialOf(200, at([7]))])).toBe(1);
   });
 });
 

@@ -1,9 +1,10 @@
 import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
 import { meansOf } from '../means';
 import { type Count, readUntilDecided } from '../read-evidence';
-import type { Referee } from '../referee';
+import type { BareRule, CountedTrial, Referee } from '../referee';
 import { areAlike, areInOutages, emptyBook, mayProveHarmless, noteReruns, type RerunBook } from './book';
 import { faultsOf } from './faults';
+import type { FaultyRows, LastTest, LastWord } from './last-test';
 import { evenly, hasReruns, strictly } from './readings';
 
 /** On fewer, rates of faults that are far apart can look alike. */
@@ -16,8 +17,7 @@ export interface RuleTerms {
   win: string;
   /** The verdict of a trial that its missing answers would have decided. */
   undecided: string;
-  /** For a win whose cases ran out before the even reading had shown it too: whether it stands. */
-  standsAtLastCase?: (plan: TrialPlan, evidence: readonly EvidenceCase[]) => boolean;
+  lastTest?: LastTest;
 }
 
 /** From the first rerun on, the rule runs on three readings of the evidence. The lenient one takes reruns as they are. */
@@ -31,7 +31,7 @@ interface Readings {
 type Guarded = Count & { readings?: Readings };
 
 /** Makes any rule safe from second draws. docs/reference/missing-answers.md gives the reasoning. */
-export function guardReruns(rule: Referee, { gainOn, win, undecided, standsAtLastCase }: RuleTerms): Referee {
+export function guardReruns(rule: BareRule, { gainOn, win, undecided, lastTest }: RuleTerms): Referee {
   /** Null while the trial goes on. */
   function settle({ policy }: TrialPlan, { book, lenient, strict, even }: Readings, cases: number) {
     if (!lenient.outcome) return null;
@@ -62,10 +62,13 @@ export function guardReruns(rule: Referee, { gainOn, win, undecided, standsAtLas
     if (settle(plan, readings, count.cases)) count.outcome = readings.lenient.outcome;
   }
 
-  function doRerunsCount(plan: TrialPlan, readings: Readings, used: EvidenceCase[]): boolean {
+  /** On whether the contender's reruns count. */
+  function lastWord(plan: TrialPlan, readings: Readings, used: EvidenceCase[]): LastWord {
     const settled = settle(plan, readings, used.length);
-    if (settled === 'lenient' || areInOutages(readings.book, used.length)) return true;
-    return settled === 'neither' && areAlike(readings.book, used.length) && !!standsAtLastCase?.(plan, used);
+    if (settled === 'lenient' || areInOutages(readings.book, used.length)) return 'holds';
+    const isWinInDoubt = settled === 'neither' && readings.lenient.outcome?.verdict === win;
+    const isAtEnd = used.length >= plan.policy.maxCases;
+    return isWinInDoubt && isAtEnd && lastTest ? lastTest.word(plan, used, readings.book) : 'fails';
   }
 
   /** A reading may have stopped before the trial did. Its interval still holds, and its means are brought up to date. */
@@ -87,7 +90,8 @@ export function guardReruns(rule: Referee, { gainOn, win, undecided, standsAtLas
     const used = mayDoubt ? readUntilDecided(plan, evidence, count, add, context.outOfBudget ?? false) : [];
     const { readings } = count;
     const lenient = readings ? judgeWhole(plan, used, context) : rule.judge(plan, evidence, context);
-    const rerunsCount = !readings || doRerunsCount(plan, readings, used);
+    const word = readings ? lastWord(plan, readings, used) : 'holds';
+    const rerunsCount = word === 'holds';
     const faults = faultsOf(plan, evidence.slice(0, lenient.cases), rerunsCount);
     if (rerunsCount) return { ...lenient, ...(faults && { faults }) };
 
@@ -101,10 +105,18 @@ export function guardReruns(rule: Referee, { gainOn, win, undecided, standsAtLas
       gain,
       means,
       faults,
+      ...(word === 'recount' && { wantsRecount: true }),
     };
   };
 
-  return { start: (plan) => rule.start(plan), add, judge };
+  const mostPasses: Referee['mostPasses'] = (latest) => lastTest?.mostPasses(latest.map(faultyRowsOf)) ?? 1;
+
+  return { start: (plan) => rule.start(plan), add, judge, mostPasses };
+}
+
+function faultyRowsOf({ count, rows }: CountedTrial): FaultyRows {
+  const kinds = Object.values((count as Guarded).readings?.book.kinds ?? {});
+  return { faults: kinds.reduce((sum, { others }) => sum + others, 0), rows };
 }
 
 /** A second draw cannot help a strategy that always gets the same scores. */

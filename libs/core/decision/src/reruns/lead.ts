@@ -1,18 +1,17 @@
 import type { EvidenceCase, Metric, TrialPlan } from '@heldout/contracts';
 import { guardsOf } from '../guards';
 import { gainOn, inSlice, metricIn, scoreOn, weighed } from '../scores';
-import { normalQuantile } from '../v1/normal';
 import { vouches } from './book';
 import { strictly } from './readings';
 
 /**
  * The even reading is noisy, so on a small set it often cannot show a gain that is real. This asks the same with less
- * noise, at the trial's alpha. The challenger's reruns score worst, and the bar that it must clear is lowered by the
+ * noise. The challenger's reruns score worst, and the bar that it must clear is lowered by the
  * share of the champion's calls that failed. The machinery's faults then cancel, and crashes of its own making do not.
+ * It gives the least lead, of those on the margin and on each guardrail, in standard deviations.
  */
-export function leadsWithoutOwnCrashes(plan: TrialPlan, evidence: readonly EvidenceCase[]): boolean {
-  const { metrics, policy, alpha } = plan;
-  const deviations = -normalQuantile(alpha);
+export function leadWithoutOwnCrashes(plan: TrialPlan, evidence: readonly EvidenceCase[]): number {
+  const { metrics, policy } = plan;
   const casesIn = (slice: string | null) => evidence.flatMap((each) => inSlice(each, slice) ?? []);
   const metricOf = (name: string) => metrics.find((metric) => metric.name === name)!;
   const leads = [
@@ -21,7 +20,7 @@ export function leadsWithoutOwnCrashes(plan: TrialPlan, evidence: readonly Evide
       leadsOn(metricIn(slice, metricOf(metric)), -maxDrop, casesIn(slice), against),
     ),
   ];
-  return leads.every((each) => each === null || sumOf(each) > deviations * spreadOf(each));
+  return Math.min(...leads.map((each) => (each === null ? Infinity : sumOf(each) / spreadOf(each) || 0)));
 }
 
 /** Each case's part in the lead. Null if no rerun added to it, so that the rule's own word on it stands. */

@@ -1,4 +1,4 @@
-import { type EvidenceCase, type Faults, isContender } from '@heldout/contracts';
+import { type EvidenceCase, type Faults, isContender, type SideResult } from '@heldout/contracts';
 
 export const hasReruns = ({ sides }: EvidenceCase): boolean =>
   Object.values(sides).some(({ reruns }) => reruns);
@@ -17,11 +17,23 @@ export function asCounted(evidence: EvidenceCase[], faults: Faults | undefined):
 
 function withoutRerunsOf(isMeant: (side: string) => boolean, evidenceCase: EvidenceCase): EvidenceCase {
   if (!hasReruns(evidenceCase)) return evidenceCase;
-  const { sides, bySlice } = evidenceCase;
-  const change = (results: EvidenceCase['sides']) =>
-    mapValues(results, (result, side) => (isMeant(side) ? (result.withoutReruns ?? result) : result));
-  return { ...evidenceCase, sides: change(sides), ...(bySlice && { bySlice: mapValues(bySlice, change) }) };
+  return withEachResult(evidenceCase, (result, side) =>
+    isMeant(side) ? (result.withoutReruns ?? result) : result,
+  );
 }
 
-const mapValues = <T>(record: Record<string, T>, change: (value: T, key: string) => T): Record<string, T> =>
+/** In the whole case, and in its part of each slice. */
+export function withEachResult(
+  evidenceCase: EvidenceCase,
+  change: (result: SideResult, side: string) => SideResult,
+): EvidenceCase {
+  const { sides, bySlice } = evidenceCase;
+  const changed = (results: EvidenceCase['sides']) => mapValues(results, change);
+  return { ...evidenceCase, sides: changed(sides), ...(bySlice && { bySlice: mapValues(bySlice, changed) }) };
+}
+
+export const mapValues = <T>(
+  record: Record<string, T>,
+  change: (value: T, key: string) => T,
+): Record<string, T> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));

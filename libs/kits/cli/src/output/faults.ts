@@ -1,8 +1,8 @@
 import { type Faults, isContender, UNANSWERED } from '@heldout/contracts';
-import { count } from '@heldout/wording';
+import { count, counted } from '@heldout/wording';
 
 const NOT_COUNTED =
-  'The reruns scored worst: the other side did not fail like this, so they could have hidden wrong answers';
+  'The reruns scored worst: the other side was not shown to fail like this, so they could have hidden wrong answers';
 const ENDINGS: Record<string, string> = {
   crashed: 'crash or error',
   timeout: 'time-out',
@@ -25,6 +25,8 @@ export function faultRows(faults: Faults | undefined): string[][] {
     const caution = isContender(side) && !faults.rerunsCount ? `. ${NOT_COUNTED}` : '';
     return `${side}: ${parts.join('; ') || 'none'}${caution}`;
   });
+  if (faults.recounts)
+    lines.push(`${counted(faults.recounts, 'recount')}: every call was made again, only to count faults`);
   return lines.map((line, index) => [index === 0 ? 'faults' : '', line]);
 }
 

@@ -31,6 +31,7 @@ export function progressOf({ status, progress }: Proposal | SweepSummary): strin
       ? `, about ${duration(progress.secondsLeft)} left`
       : '';
   if (progress.cases === null) return status;
+  if ('recount' in progress) return `${status}: recount ${progress.recount} of the faults`;
   return `${status}: ${count(progress.cases)} of ${count(progress.maxCases)} cases${left}`;
 }
 

@@ -1,0 +1,61 @@
+import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
+import { normalQuantile } from '../v1/normal';
+import { areAlike, mayProveAlike, noteReruns, type RerunBook } from './book';
+import { leadWithoutOwnCrashes } from './lead';
+import { asInRecount, championsFaults, recountsIn, withRecountsAveraged } from './recounts';
+
+/** The share of the trial's alpha for the look at its own calls, and for that after each recount. */
+const ALPHA_SHARES = [0.05, 0.02, 0.02, 0.02, 0.89];
+/** Recounts hardly ever turn a lead of fewer deviations into a win. */
+const HOPELESS_LEAD = 1;
+/** With fewer faults, there is little noise to take away, and a grader that caches could not be told by their absence. */
+const LEAST_TO_RECOUNT = { faults: 10, share: 0.03 };
+/** Lower, since it is estimated from trials that may have stopped early. */
+const LEAST_SHARE_TO_EXPECT = 0.02;
+const DEVIATIONS_BETWEEN_COUNTS = 3;
+
+export type LastWord = 'holds' | 'fails' | 'recount';
+
+export interface FaultyRows {
+  /** The champion's. */
+  faults: number;
+  rows: number;
+}
+
+/** For a win whose cases ran out before the even reading had shown it too. */
+export interface LastTest {
+  word(plan: TrialPlan, evidence: readonly EvidenceCase[], book: RerunBook): LastWord;
+  mostPasses(latest: FaultyRows[]): number;
+}
+
+export const LEAD_TEST: LastTest = { word, mostPasses };
+
+/** Counts of faults are noisy, and that can hide a real gain. Each recount takes some of the noise away. */
+function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBook): LastWord {
+  const book = structuredClone(first);
+  const faults = championsFaults(evidence, 0);
+  const rows = evidence.reduce((sum, each) => sum + (each.rows ?? 1), 0);
+  const shares = isWorthRecounting({ faults, rows }) ? ALPHA_SHARES : [1];
+  for (const [recounts, share] of shares.entries()) {
+    if (recounts > recountsIn(evidence)) return 'recount';
+    if (!differByChance(faults, championsFaults(evidence, recounts))) break;
+    if (recounts > 0) for (const each of evidence) noteReruns(book, asInRecount(each, recounts));
+    const lead = leadWithoutOwnCrashes(plan, withRecountsAveraged(evidence, recounts));
+    if (lead > -normalQuantile(share * plan.alpha) && areAlike(book, evidence.length)) return 'holds';
+    if (lead < HOPELESS_LEAD || !mayProveAlike(book, evidence.length)) break;
+  }
+  return 'fails';
+}
+
+function mostPasses(latest: FaultyRows[]): number {
+  const total = (field: keyof FaultyRows) => latest.reduce((sum, each) => sum + each[field], 0);
+  const isFaulty = total('faults') > LEAST_SHARE_TO_EXPECT * total('rows');
+  return isFaulty || isWorthRecounting(latest[0]!) ? ALPHA_SHARES.length : 1;
+}
+
+const isWorthRecounting = ({ faults, rows }: FaultyRows) =>
+  faults >= LEAST_TO_RECOUNT.faults && faults >= LEAST_TO_RECOUNT.share * rows;
+
+/** A grader that answers from a cache has no faults the second time, and would hide the challenger's crashes too. */
+const differByChance = (first: number, later: number) =>
+  Math.abs(first - later) <= DEVIATIONS_BETWEEN_COUNTS * Math.sqrt(first + later);
