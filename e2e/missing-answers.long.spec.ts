@@ -113,6 +113,7 @@ describe('a better challenger whose calls failed more often, by chance', () => {
 
   it.each([
     ['cases', {}],
+    ['cases under a command', { config: { evaluator: 'command' } }],
     [
       'groups',
       {

@@ -39,6 +39,7 @@ export const ShardJob = z.object({
       "For an evaluator: the champion and another case, which tell an outage from a strategy's crash.",
     ),
   repeats: z.int().min(1).optional().describe('How many seeds each case is run with.'),
+  recount: z.int().optional().describe("From 1, where a trial's calls are made again to count their faults."),
   followsFault: z.boolean().optional(),
   partial: z.string().optional().describe('The score sheet as the attempt before left it.'),
   mostCalls: z.int().optional(),

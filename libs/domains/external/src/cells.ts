@@ -85,8 +85,11 @@ export class Cells {
   }
 
   private callOf(strategy: Strategy, caseJson = 'null', seed: string): EvaluatorCall {
-    // 32 bits suit every language's generator. A run has a scope of its own, so nothing carries over between runs.
-    return { strategy, caseJson, seed: parseInt(seed.slice(0, 8), 16), scope: this.job.runId };
+    // A run has a scope of its own, as has a recount, so that no process remembers its answers.
+    const { runId, recount } = this.job;
+    const scope = recount ? `${runId} recount ${recount}` : runId;
+    // 32 bits suit every language's generator.
+    return { strategy, caseJson, seed: parseInt(seed.slice(0, 8), 16), scope };
   }
 
   private caseAt(at: number): JsonObject | undefined {

@@ -18,14 +18,15 @@ async function cellOf(answer: Answer, changes: Partial<ShardJob> = {}) {
     artifactCells: [0],
     ...changes,
   } as ShardJob;
-  let wanted;
+  let wanted, asked;
   const { sheet } = await evaluateShard(job, {
     elapsedMs: () => 0,
     batch: 1,
     takeTurns: async () => 0,
     clear: () => Promise.resolve(undefined),
     save: () => Promise.resolve(),
-    call([{ wantsArtifacts }]) {
+    call([{ wantsArtifacts, call }]) {
+      asked = call;
       wanted = wantsArtifacts;
       return Promise.resolve([answer]);
     },
@@ -36,10 +37,20 @@ async function cellOf(answer: Answer, changes: Partial<ShardJob> = {}) {
     status: sheet.status(0),
     mass: sheet.score(0, 0),
     wanted,
+    asked,
     note,
     files: Object.fromEntries(files ?? []),
   };
 }
+
+it('makes the same call in each recount, in a scope of its own', async () => {
+  const calls = [];
+  for (const recount of [undefined, 1, 2])
+    calls.push((await cellOf(scored({ mass: 1 }), { runId: 'run', recount })).asked);
+
+  expect(new Set(calls.map(({ scope }) => scope)).size).toBe(3);
+  expect(calls[1]).toEqual({ ...calls[0], scope: calls[1].scope });
+});
 
 it('adds nothing to a config that does not say `deterministic`, and refuses it beside a set', () => {
   expect(Object.keys(ExternalConfig.parse(declared))).not.toContain('deterministic');

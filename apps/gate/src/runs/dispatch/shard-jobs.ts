@@ -31,7 +31,7 @@ async function packedJobs(
   shards: ShardRow[],
 ): Promise<PackedShardJob[]> {
   const { split } = kind;
-  // A recount makes the very same calls, so a strategy cannot tell that its scores no longer matter.
+  // A recount makes the very same calls, so that they are as likely to fail.
   const firstRowOf = ({ firstCase }: ShardRow) => firstCase % run.maxCases;
   const indexes = (shard: ShardRow) =>
     Array.from({ length: shard.cases }, (_, row) => firstRowOf(shard) + row);
@@ -69,6 +69,7 @@ async function packedJobs(
         },
         partial: partial ?? undefined,
         followsFault: faults > 0,
+        ...(run.passes > 1 && { recount: run.passes - 1 }),
         mostCalls: run.allowance === null ? undefined : reserved,
       }),
     };
