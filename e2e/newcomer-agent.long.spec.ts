@@ -115,6 +115,23 @@ it('explores a world over MCP, and describes every argument of every tool', asyn
   expect(untyped).toEqual([]);
 });
 
+it("finds a law over MCP, from a formula's residuals", async () => {
+  const { call } = await connect(overHttp(api.token));
+
+  const { id, inputs, outputs } = await call('open_discovery', { arena: 'law', seed: 1 });
+  await call('run_experiment', { id, settings: [0.5, 1, 1.5, 2].map((level) => ({ [inputs[0]]: level })) });
+  const { formula, residuals } = await call('fit_formula', {
+    id,
+    target: outputs[0],
+    formula: `c1*${inputs[0]}^c2`,
+  });
+
+  expect(residuals).toHaveLength(4);
+  expect(await call('hand_in_formulas', { id, formulas: { [outputs[0]]: formula } })).toMatchObject({
+    status: 'scored',
+  });
+});
+
 it("explores another kind of world over MCP, with that kind's own tools", async () => {
   await api.post('/v1/arenas', { name: 'coins', domain: 'coins' });
   const { call } = await connect(overHttp(api.token));
