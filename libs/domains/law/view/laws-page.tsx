@@ -24,7 +24,7 @@ export function LawsPage({ name }: { name: string }) {
         {({ slice, idle, laws }) => (
           <>
             <p className="lead">
-              A practice world whose readings are <strong>{slice}</strong>. No trial ever uses it. These
+              A practice world of the noise slice <strong>{slice}</strong>. No trial ever uses it. These
               inputs do nothing: {idle.join(', ')}.
             </p>
             <Card title="Its laws">
