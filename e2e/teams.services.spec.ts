@@ -191,7 +191,12 @@ it("tells nothing of another team's work by event ids or page cursors", async ()
     const rest = await quiet.get(`${list}?cursor=${next}`);
     expect([...items, ...rest.items]).toEqual((await quiet.get(list)).items);
     expect(next).toMatch(/^[0-9a-f]{32}$/);
-    expect((await quiet.send('GET', `${list}?cursor=1000`)).status).toBe(422);
+    for (const [api, path] of [
+      [quiet, `${list}?cursor=1000`],
+      [quiet, `${own.path}/sweeps?cursor=${next}`],
+      [red.admin, `${list.replace('@quiet', '')}?cursor=${next}`],
+    ])
+      expect(await api.send('GET', path)).toMatchObject({ status: 422, body: { field: 'cursor' } });
   }
 });
 

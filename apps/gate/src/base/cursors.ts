@@ -5,9 +5,9 @@ import { Inject, Injectable } from '@nestjs/common';
 import { DATABASE } from './options';
 import { unknownCursor } from './paging';
 
-/** A cursor is one block, so it needs no mode. Half of the block is zeros, which a made-up one would not have. */
+/** A cursor is one block, so it needs no mode. Half of the block is a number, and half names its list. */
 const CIPHER = 'aes-256-ecb';
-const BLOCK_BYTES = 16;
+const HALF_BYTES = 8;
 
 interface Numbered {
   number: bigint;
@@ -25,8 +25,20 @@ export class Cursors {
     this.key = hash('sha256', `heldout/cursors/${(await readInstallation(this.db))!.id}`, 'buffer');
   }
 
+  /** No other list takes its cursors, or a team could measure one list's gaps with the numbers of another. */
+  of(what: string, owner: string): ListCursors {
+    return new ListCursors(this.key, hash('sha256', `${what} ${owner}`, 'buffer').subarray(0, HALF_BYTES));
+  }
+}
+
+export class ListCursors {
+  constructor(
+    private readonly key: Buffer,
+    private readonly name: Buffer,
+  ) {}
+
   readonly after = ({ number }: Numbered): string => {
-    const block = Buffer.alloc(BLOCK_BYTES);
+    const block = Buffer.concat([Buffer.alloc(HALF_BYTES), this.name]);
     block.writeBigInt64BE(number);
     return createCipheriv(CIPHER, this.key, null).setAutoPadding(false).update(block).toString('hex');
   };
@@ -44,7 +56,7 @@ export class Cursors {
     const block = createDecipheriv(CIPHER, this.key, null)
       .setAutoPadding(false)
       .update(Buffer.from(cursor, 'hex'));
-    if (block.length !== BLOCK_BYTES || block.readBigInt64BE(BLOCK_BYTES / 2) !== 0n) throw unknownCursor();
+    if (!block.subarray(HALF_BYTES).equals(this.name)) throw unknownCursor();
     return block.readBigInt64BE();
   }
 }

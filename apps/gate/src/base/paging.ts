@@ -18,7 +18,7 @@ export function numericCursor({ cursor }: PageQuery): bigint | undefined {
 }
 
 export const unknownCursor = (): GateError =>
-  new GateError('INVALID_FIELD', 'cursor is not one that this list gave.', {
+  new GateError('INVALID_FIELD', 'cursor is not one that this list gave, or is from before a restore.', {
     field: 'cursor',
     hint: 'Pass the "next" of the page before, or leave it out.',
   });

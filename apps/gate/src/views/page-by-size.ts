@@ -1,7 +1,7 @@
 import type { Page, PageQuery } from '@heldout/contracts';
 import type { Transaction } from '@heldout/store';
 import { batchesOf } from '../base/batches';
-import type { Cursors } from '../base/cursors';
+import type { ListCursors } from '../base/cursors';
 import { toPage } from '../base/paging';
 
 /** One item can run to megabytes, so a page also ends before it would hold more than this. */
@@ -18,7 +18,12 @@ interface Size {
 }
 
 /** The ids that make a page, from `limit + 1` rows. The first is always among them. */
-export function pageOfIds(rows: Listed[], query: PageQuery, cursors: Cursors, sizes: Size[]): Page<string> {
+export function pageOfIds(
+  rows: Listed[],
+  query: PageQuery,
+  cursors: ListCursors,
+  sizes: Size[],
+): Page<string> {
   const bytesOf = new Map(sizes.map(({ id, bytes }) => [id, bytes]));
   const [fitting = []] = batchesOf(rows, ({ id }) => bytesOf.get(id) ?? 0, PAGE_BYTES);
   return toPage(rows, { limit: Math.min(query.limit, fitting.length) }, cursors.after, ({ id }) => id);

@@ -32,10 +32,11 @@ export class ClaimsService {
 
   async list(caller: Caller, arenaName: string, query: ClaimsQuery): Promise<Page<Claim>> {
     await loadArena(this.db, arenaName);
+    const cursors = this.cursors.of('claims', arenaName);
     const rows = await this.db.claim.findMany(
-      this.cursors.newestFirst(query, { arenaName, status: query.status }),
+      cursors.newestFirst(query, { arenaName, status: query.status }),
     );
-    const { items: ids, next } = pageOfIds(rows, query, this.cursors, await sizesOfEntries(this.db, rows));
+    const { items: ids, next } = pageOfIds(rows, query, cursors, await sizesOfEntries(this.db, rows));
     return { items: await claimViews(this.db, caller, rows.slice(0, ids.length)), next };
   }
 

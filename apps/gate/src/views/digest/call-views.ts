@@ -19,15 +19,16 @@ export class CallViews {
 
   async list(caller: Caller, arenaName: string, query: CallsQuery): Promise<Page<RunCalls>> {
     await loadArena(this.db, arenaName);
+    const cursors = this.cursors.of('calls', arenaName);
     const runs = await this.db.run.findMany({
-      ...this.cursors.newestFirst(query, calling(caller, arenaName, query.since)),
+      ...cursors.newestFirst(query, calling(caller, arenaName, query.since)),
       select: { id: true, number: true, proposalId: true, evaluations: true, createdAt: true },
     });
     const proposals = await this.db.proposal.findMany({
       where: { id: { in: runs.flatMap(({ proposalId }) => proposalId ?? []) } },
       select: { id: true, name: true },
     });
-    return toPage(runs, query, this.cursors.after, ({ id, proposalId, evaluations, createdAt }) => ({
+    return toPage(runs, query, cursors.after, ({ id, proposalId, evaluations, createdAt }) => ({
       sweepId: proposalId === null ? id : null,
       proposalId,
       name: proposals.find((proposal) => proposal.id === proposalId)?.name ?? null,

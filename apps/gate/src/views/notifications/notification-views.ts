@@ -44,10 +44,11 @@ export class NotificationViews {
   async list(caller: Caller, said: string, query: NotificationsQuery): Promise<Page<Notification>> {
     const receiverName = receiverMeant(caller, said);
     const { pausedUntil } = await loadReceiver(this.db, receiverName);
+    const cursors = this.cursors.of('notifications', receiverName);
     const rows = await this.db.notification.findMany(
-      this.cursors.newestFirst(query, { receiverName, status: query.status }),
+      cursors.newestFirst(query, { receiverName, status: query.status }),
     );
-    return toPage(rows, query, this.cursors.after, (row) => notificationView(row, pausedUntil));
+    return toPage(rows, query, cursors.after, (row) => notificationView(row, pausedUntil));
   }
 
   private async progressOf(receiverName: string) {

@@ -29,16 +29,12 @@ export class ProposalViews {
   async list(caller: Caller, arenaName: string, query: ProposalsQuery): Promise<Page<Proposal>> {
     await loadArena(this.db, arenaName);
     const wanted = proposalsWhere(caller, arenaName, query);
+    const cursors = this.cursors.of('proposals', arenaName);
     const listed = await this.db.proposal.findMany({
-      ...this.cursors.newestFirst(query, wanted),
+      ...cursors.newestFirst(query, wanted),
       select: { id: true, number: true },
     });
-    const { items: ids, next } = pageOfIds(
-      listed,
-      query,
-      this.cursors,
-      await sizesOfProposals(this.db, listed),
-    );
+    const { items: ids, next } = pageOfIds(listed, query, cursors, await sizesOfProposals(this.db, listed));
     const rows = await this.db.proposal.findMany({
       where: { ...wanted, id: { in: ids } },
       orderBy: { number: 'desc' },

@@ -16,7 +16,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { assertArenaExists } from '../../arenas/state/arena-state';
 import { entryOf } from '../../arenas/state/entry-rows';
 import { promotionsOf } from '../../arenas/state/promotion-entries';
-import { foundInReach } from '../../base/access/reach';
+import { foundInReach, teamOfCaller } from '../../base/access/reach';
 import { maySee } from '../../base/access/sight';
 import { Cursors } from '../../base/cursors';
 import { DATABASE } from '../../base/options';
@@ -45,16 +45,12 @@ export class ReceiptsService {
   async list(caller: Caller, query: ReceiptsQuery): Promise<Page<Receipt>> {
     const wanted = await receiptsWhere(this.db, caller, query);
     await assertArenaExists(this.db, query.arena);
+    const cursors = this.cursors.of('receipts', teamOfCaller(caller));
     const listed = await this.db.receipt.findMany({
-      ...this.cursors.newestFirst(query, wanted),
+      ...cursors.newestFirst(query, wanted),
       select: { id: true, number: true },
     });
-    const { items: ids, next } = pageOfIds(
-      listed,
-      query,
-      this.cursors,
-      await sizesOfEntries(this.db, listed),
-    );
+    const { items: ids, next } = pageOfIds(listed, query, cursors, await sizesOfEntries(this.db, listed));
     const rows = await this.db.receipt.findMany({
       where: { id: { in: ids } },
       orderBy: { number: 'desc' },

@@ -35,10 +35,11 @@ export class SweepViews {
 
   async list(arenaName: string, query: PageQuery): Promise<Page<SweepSummary>> {
     await loadArena(this.db, arenaName);
+    const cursors = this.cursors.of('sweeps', arenaName);
     const rows = await this.db.run.findMany(
-      this.cursors.newestFirst(query, { arenaName, kind: 'sweep', hidden: false }),
+      cursors.newestFirst(query, { arenaName, kind: 'sweep', hidden: false }),
     );
-    return toPage(rows, query, this.cursors.after, (sweep) => this.summaryOf(sweep));
+    return toPage(rows, query, cursors.after, (sweep) => this.summaryOf(sweep));
   }
 
   load(caller: Caller, id: string): Promise<RunRow> {
