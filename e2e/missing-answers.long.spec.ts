@@ -131,7 +131,9 @@ describe('a better challenger whose calls failed more often, by chance', () => {
 
     expect([body.verdict, details.gain.mean]).toEqual(['promoted', expect.closeTo(0.1, 9)]);
     expect(arena.noted('answers')).toHaveLength(400 * (1 + details.faults.recounts));
-    expect(printed.stdout).toMatch(/\d recounts?: every call was made again/);
+    expect(printed.stdout).toMatch(
+      /\d recounts? of every call met \d+0 faults of the challenger, \d+0 of the champion/,
+    );
     expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
   });
 
@@ -140,9 +142,18 @@ describe('a better challenger whose calls failed more often, by chance', () => {
 
     const { details } = await arena.judge(UNLUCKY);
 
-    expect([details.reason, details.faults.recounts]).toEqual(['missing-answers', undefined]);
+    expect([details.reason, details.faults.recounts]).toEqual(['out-of-budget', undefined]);
     expect(arena.noted('answers')).toHaveLength(400);
     expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
+  });
+
+  it('ends out of budget, and does not fail, if outages in a recount use up maxEvaluations', async () => {
+    const arena = await arenaOf({ policy: { maxEvaluations: 920 } });
+
+    const { details } = await arena.judge({ ...UNLUCKY, failsFor: [7, 3], fault: { status: 529 } });
+
+    expect([details.reason, details.faults.recounts]).toEqual(['out-of-budget', undefined]);
+    expect(arena.noted('answers').length).toBeGreaterThan(400);
   });
 
   it('is not promoted if it goes on failing more often', async () => {
@@ -152,6 +163,25 @@ describe('a better challenger whose calls failed more often, by chance', () => {
 
     expect(details).toMatchObject({ reason: 'missing-answers', faults: { rerunsCount: false } });
     expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
+  });
+
+  it('cannot be told from a worse one by what is left of maxEvaluations', async () => {
+    const arena = await arenaOf({ policy: { maxEvaluations: 10_000 } });
+    const left = async () => (await api.get(arena.path)).budget.evaluationsLeft;
+    await arena.judge({ ...UNLUCKY, label: 'equal', skill: 0.8 });
+    const proposer = await api.withRole('proposer');
+
+    const charges = [];
+    for (const challenger of [{ skill: 0 }, { label: 'close' }]) {
+      const before = await left();
+      const { id } = await api.ended(
+        await arena.via(proposer).propose({ ...UNLUCKY, failsFor: [7, 7, 7, 7, 7], ...challenger }),
+      );
+      await api.post(`/v1/proposals/${id}/cancel`);
+      charges.push(before - (await left()));
+    }
+
+    expect(charges).toEqual([2400, 2400]);
   });
 
   it('cannot be told from a worse one by how long a "no" is held', async () => {

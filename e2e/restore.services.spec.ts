@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { Client } from 'pg';
 import { baselinesPlaced, evaluatorIsKnown } from './support/api';
+import { followEvents } from './support/event-stream';
 import { casesOf, project } from './support/external';
 import { fileArena, fileProject, idOf, modelOf, sendBlob } from './support/files';
 import { heldout, scratchFolder } from './support/processes';
@@ -29,7 +30,19 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
   const [backup, early, late] = ['backup', 'early.jsonl', 'late.jsonl'].map((name) => join(folder, name));
   const blob = modelOf(1);
   const between = join(folder, 'between.jsonl');
-  let third, fleet, restoredEnv, api, cli, exported, guessed, kept, revoked, running, lost, contents;
+  let third,
+    fleet,
+    restoredEnv,
+    api,
+    cli,
+    exported,
+    guessed,
+    kept,
+    revoked,
+    running,
+    lost,
+    lostEvent,
+    contents;
 
   const dumpOf = (url) =>
     inDatabase(url, async (client) => {
@@ -90,9 +103,11 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
     for (const arena of [exported, guessed]) await api.ended(await api.post(`${arena.path}/confirmation`));
     await third.judge({ skill: 0.1 });
     writeFileSync(between, await api.get(`${third.path}/export`));
-    await api.ended(await api.post(`${third.path}/confirmation`));
+    const last = await api.ended(await api.post(`${third.path}/confirmation`));
     lost = await exported.describe();
     writeFileSync(late, await api.get(`${exported.path}/export`));
+    const events = await followEvents(api, '?after=0');
+    lostEvent = await events.sees('proposal.decided', last.id).finally(events.close);
     await gate.kill();
     restoredEnv = { ...fleet.gateEnv, ...newS3.gateEnv, DATABASE_URL: postgres.url };
   });
@@ -129,6 +144,12 @@ describe('a fleet that is restored after a token was revoked and a reserve was s
         { body: { backupAt: at } },
       ]);
     expect(await api.ended(running)).toMatchObject({ status: 'cancelled' });
+  });
+
+  it('tells of the restore to whoever resumes after an event that it lost', async () => {
+    const events = await followEvents(api, `?arena=${exported.name}&after=${lostEvent.id}`);
+
+    expect(await events.sees('ledger.restore').finally(events.close)).toMatchObject({ arena: exported.name });
   });
 
   it('refuses every issued token until an admin reopens it', async () => {

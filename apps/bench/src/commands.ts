@@ -267,7 +267,7 @@ export function addBenchmarks(bench: Command): void {
     .command('faults')
     .description("check that a grader's faults decide no verdict, on a throwaway PostgreSQL and Redis")
     .option('--trials <n>', 'real trials of each kind', wholeNumber(1, 10_000), 100)
-    .option('--simulated <n>', 'simulated trials of each kind', wholeNumber(1, 1_000_000), 4000)
+    .option('--simulated <n>', 'simulated trials of each kind', wholeNumber(1, 1_000_000), 2000)
     .option('--json', 'print JSON')
     .action(async ({ json, ...options }: WithJson<FaultsBenchOptions>) => {
       const { formatFaultsBench, runFaultsBench } = await import('./faults/run');

@@ -22,6 +22,7 @@ CREATE TABLE "installation" (
     "id" TEXT NOT NULL,
     "written_by" TEXT NOT NULL,
     "backup_at" TIMESTAMPTZ(3),
+    "event_floor" BIGINT NOT NULL DEFAULT 0,
 
     CONSTRAINT "installation_pkey" PRIMARY KEY ("id")
 );
@@ -48,7 +49,9 @@ END $$;
 CREATE TRIGGER complete_audit BEFORE INSERT ON audits FOR EACH ROW WHEN (NEW.is_second)
 EXECUTE FUNCTION heldout_complete_audit();
 
-ALTER TABLE "runs" ADD COLUMN "passes" INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE "runs" ADD COLUMN "passes" INTEGER NOT NULL DEFAULT 1,
+ADD COLUMN "charged_runs" INTEGER NOT NULL DEFAULT 1,
+ADD COLUMN "early_ms_per_case" DOUBLE PRECISION;
 
 -- Events are numbered within their team, under the lock that orders them. The default team's keep the ids that they had.
 
@@ -59,7 +62,7 @@ CREATE UNIQUE INDEX "events_team_number_key" ON "events"("team", "number");
 
 CREATE FUNCTION heldout_number_event() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  NEW.number := 1 + coalesce((SELECT max(number) FROM events WHERE team = NEW.team), 0);
+  NEW.number := 1 + greatest((SELECT max(number) FROM events WHERE team = NEW.team), (SELECT max(event_floor) FROM installation), 0);
   RETURN NEW;
 END $$;
 

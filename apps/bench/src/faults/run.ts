@@ -9,6 +9,8 @@ import { runThroughStack } from './stack';
 
 const ALPHA = alphaOnSet(DEFAULT_POLICY, UNWORN);
 const MOST_POWER_LOST = 0.05;
+/** A hundred trials measure a loss of power only to within four points. */
+const TIMES_FOR_POWER = 5;
 
 export interface FaultsBenchOptions {
   trials: number;
@@ -30,7 +32,7 @@ export interface FaultsBenchReport extends FaultsBenchOptions {
 }
 
 export async function runFaultsBench(options: FaultsBenchOptions): Promise<FaultsBenchReport> {
-  const real = await runThroughStack(ARMS, options.trials);
+  const real = await runThroughStack(ARMS, ({ gain }) => options.trials * (gain > 0 ? TIMES_FOR_POWER : 1));
   const arms = [];
   for (const [index, arm] of ARMS.entries())
     arms.push({
@@ -73,6 +75,7 @@ export function formatFaultsBench({ ok, trials, simulated, arms, hidden }: Fault
     [promoted, withoutFaults].map((share) => `${(100 * share).toFixed(2)}%`);
   return [
     `Promoted, of ${count(trials)} real trials and ${count(simulated)} simulated ones a row, each on ${CASES} new pass/fail cases.`,
+    `The better challenger has ${count(TIMES_FOR_POWER * trials)} real trials.`,
     table(
       ['challenger', 'real', 'without faults', 'simulated', 'without faults', 'recounts'],
       [

@@ -23,7 +23,7 @@ interface Call {
 }
 
 /** Each arm's trials, through a gate, PostgreSQL, Redis, a worker and a grader at a URL. */
-export function runThroughStack(arms: Arm[], trials: number): Promise<TrialOutcome[][]> {
+export function runThroughStack(arms: Arm[], trialsOf: (arm: Arm) => number): Promise<TrialOutcome[][]> {
   return withFleet(async (fleet) => {
     const graders: Graders = new Map();
     const server = await serveGraders(graders);
@@ -36,7 +36,7 @@ export function runThroughStack(arms: Arm[], trials: number): Promise<TrialOutco
 
       const outcomes = arms.map((): TrialOutcome[] => []);
       const waiting = arms.flatMap((arm, index) =>
-        Array.from({ length: trials }, (_, trial) => ({ arm, index, trial })),
+        Array.from({ length: trialsOf(arm) }, (_, trial) => ({ arm, index, trial })),
       );
       const runInTurn = async () => {
         for (let next; (next = waiting.shift());)

@@ -73,7 +73,7 @@ function listProposals(proposals: Proposal[]): string {
       proposer.name,
       name ?? '',
       verdict ?? status,
-      progress.cases ?? '',
+      `${progress.cases ?? ''}${progress.recount && status === 'running' ? `, recount ${progress.recount}` : ''}`,
       reason ?? cause ?? '',
     ]),
   );

@@ -17,12 +17,20 @@ export function FaultsCard({ faults: { sides, rerunsCount, recounts } }: { fault
           { head: 'Side', cell: ({ side }) => side },
           { head: 'Failures', cell: ({ failures }) => listed(failures) },
           { head: 'Run again after', cell: ({ reruns }) => listed(reruns) },
+          ...(recounts
+            ? [
+                {
+                  head: 'Faults in recounts',
+                  cell: ({ inRecounts = 0 }: (typeof rows)[number]) => count(inRecounts),
+                },
+              ]
+            : []),
         ]}
       />
       <p className="quiet">
         A failure has the worst score.
         {!rerunsCount &&
-          ' So do the reruns of the side on trial, since no other side was shown to fail like this, and they could have hidden wrong answers.'}
+          ' So do the reruns of the side on trial, since the trial could not rule out that they hid wrong answers.'}
         {rows.some(({ failures }) => UNANSWERED in failures) && ' An unanswered case is a tie.'}
         {recounts && ` In ${counted(recounts, 'recount')}, every call was made again, only to count faults.`}
       </p>

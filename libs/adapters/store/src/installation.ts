@@ -16,9 +16,15 @@ export async function readInstallation(db: Transaction): Promise<Installation | 
   return row;
 }
 
-export async function renewInstallation(tx: Transaction): Promise<void> {
+/** After a restore, events are numbered from the time in microseconds, which is above any id that was lost. */
+export async function renewInstallation(
+  tx: Transaction,
+  { isRestored }: { isRestored: boolean },
+): Promise<void> {
+  const eventFloor = isRestored ? 1000n * BigInt(Date.now()) : 0n;
   await tx.$executeRaw`DELETE FROM installation`;
-  await tx.$executeRaw`INSERT INTO installation (id, written_by) VALUES (${randomUUID()}, pg_current_xact_id()::xid::text)`;
+  await tx.$executeRaw`
+    INSERT INTO installation (id, written_by, event_floor) VALUES (${randomUUID()}, pg_current_xact_id()::xid::text, ${eventFloor})`;
 }
 
 /** The next gate that starts will take the database for a restored one. */

@@ -58,6 +58,7 @@ export const Faults = z.object({
       reruns: RowCounts.describe(
         'Rows that were answered only when run again, by how their first call ended.',
       ),
+      inRecounts: z.int().optional().describe('How many first calls failed in all the recounts.'),
     }),
   ),
   rerunsCount: z.boolean().describe("If not, the challenger's reruns were scored worst."),

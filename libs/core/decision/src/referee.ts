@@ -23,7 +23,7 @@ export interface Referee {
     evidence: readonly EvidenceCase[],
     context: { outOfBudget?: boolean; standing?: Standing },
   ): Ruling;
-  /** How often the first of an arena's latest trials might have gone through its rows, however soon it stopped. */
+  /** How often a full run might go through its rows, given an arena's latest trials. */
   mostPasses(latest: CountedTrial[]): number;
 }
 

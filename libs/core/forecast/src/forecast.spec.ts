@@ -27,7 +27,9 @@ describe('forecast', () => {
     expectWithin(detectable?.gain, 0.074, 0.018);
     expect(result.longestTrial).toEqual({ evaluations: 600, seconds: 1200 });
     expect(result.warnings).toEqual([]);
-    expect(describeForecast(result)).toContain('A trial takes at most 600 evaluator calls (20 min).');
+    expect(describeForecast(result)).toContain(
+      'A trial takes at most 600 evaluator calls (20 min), if none fails.',
+    );
   });
 
   it('repeats exactly, as plain JSON', () => {

@@ -52,7 +52,7 @@ function trialSection(forecast: Forecast): string[] {
     table(['Challenger', 'True gain', 'Promoted', 'Evaluator calls', ...time], rows),
     [
       `Each row is the mean of ${count(forecast.simulatedTrials)} simulated trials.`,
-      `A trial takes at most ${describeCost(longestTrial)}.`,
+      `A trial takes at most ${describeCost(longestTrial)}, if none fails.`,
       ...notesOnTerms(forecast),
       ...(evaluationsLeft === null ? [] : [`The budget has ${counted(evaluationsLeft, 'call')} left.`]),
       ...(trialsLeft === null ? [] : [`The private set has ${counted(trialsLeft, 'trial')} left.`]),

@@ -151,7 +151,8 @@ function failures({ pilot }: Figures): Warning {
   if (pilot.failures === 0) return null;
   return (
     `The champion failed ${count(pilot.failures)} of ${count(pilot.evaluations)} evaluations, which count as the ` +
-    'worst score. Check the evaluator and its time limit.'
+    'worst score here. In a trial, frequent crashes and time-outs can multiply the calls by five or more. ' +
+    'Check the evaluator and its time limit.'
   );
 }
 

@@ -18,6 +18,7 @@ import { insertRun } from '../../runs/state/run-rows';
 import type { TrialKind } from '../kinds/trial-kind';
 import { roleFor } from '../kinds/trial-kinds';
 import { isWatched } from '../state/is-watched';
+import { mostPassesIn } from '../state/most-passes';
 import { TrialEnds } from '../state/trial-ends';
 import { planTrial } from './trial-plan';
 
@@ -44,6 +45,11 @@ export class TrialRegistry {
     if (set?.role === 'cases') await wearDown(tx, set.id, afterTrial);
     if (set?.role === 'reserveCases') await countReserveTrial(tx, set.id);
 
+    const watched = await isWatched(tx, state.name, registration);
+    const passes =
+      watched && policy.maxEvaluations != null ? await mostPassesIn(tx, state.name, registration) : 1;
+    // The one more is for the calls that fail.
+    const chargedRuns = passes > 1 ? passes + 1 : 1;
     const trial = await insertRun(tx, {
       id: registration.trialId,
       kind: 'trial',
@@ -55,12 +61,14 @@ export class TrialRegistry {
       startedAt: new Date(),
       seed,
       hidden,
-      watched: await isWatched(tx, state.name, registration),
+      watched,
+      chargedRuns,
       allowance: await allowanceFor(
         tx,
         state,
         extent.maxCases,
         Object.keys(sides).length * repeatsIn(state.config),
+        chargedRuns,
       ),
       sideNames: Object.keys(sides),
       strategyIds: Object.values(sides),

@@ -1,5 +1,4 @@
 import { type Details, type Entry, isYes, type RegistrationBody, type VerdictBody } from '@heldout/contracts';
-import { refereeFor } from '@heldout/decision';
 import { canonicalJson, type DraftReceipt } from '@heldout/ledger';
 import { LOG, type Log, runFields } from '@heldout/platform';
 import type { RunRow } from '@heldout/store';
@@ -10,18 +9,11 @@ import { EventFeed } from '../../base/event-feed';
 import { callsPerCase } from '../../runs/state/run';
 import { holdRun } from '../../runs/state/run-rows';
 import { isWatched } from '../state/is-watched';
-import { tallyOf } from '../state/trial-rows';
+import { mostPassesIn } from '../state/most-passes';
 import { holdOf } from './release-time';
 
 /** The reconciler comes by more often than this, and sets the timer for a later one in its turn. */
 const LONGEST_TIMER_MS = 10_000;
-/** A trial that stops early meets too few faults to tell whether a full run would have had recounts. */
-const EARLIER_TRIALS = 5;
-
-const countedOf = (trial: Pick<RunRow, 'tally' | 'countedCases' | 'maxCases' | 'repeats'>) => ({
-  count: tallyOf(trial),
-  rows: Math.min(trial.countedCases, trial.maxCases) * trial.repeats,
-});
 
 /**
  * A trial stops sooner the worse its challenger is, so the time of a "no" would tell its proposer more than one bit.
@@ -46,15 +38,14 @@ export class HeldVerdicts {
   ): Promise<RunRow | undefined> {
     const { tx, work, state } = arena;
     if (isYes(body.verdict) || !(await isWatched(tx, state.name, registration))) return undefined;
-    const earlier = await tx.run.findMany({
+    const earlier = await tx.run.findFirst({
       where: { watched: true, arenaName: state.name, heldMsPerCase: { not: null } },
       orderBy: { number: 'desc' },
-      take: EARLIER_TRIALS,
-      select: { heldMsPerCase: true, tally: true, countedCases: true, maxCases: true, repeats: true },
+      select: { heldMsPerCase: true },
     });
-    const passes = refereeFor(registration.rule).mostPasses([trial, ...earlier].map(countedOf));
+    const passes = await mostPassesIn(tx, state.name, registration);
     const fullCases = passes * Math.min(trial.maxCases, (trial.allowance ?? Infinity) / callsPerCase(trial));
-    const hold = holdOf({ ...trial, fullCases }, earlier[0]?.heldMsPerCase ?? undefined);
+    const hold = holdOf({ ...trial, fullCases }, earlier?.heldMsPerCase ?? undefined);
     const releaseAt = new Date(Math.max(hold.releaseAt.getTime(), Date.now()));
     const entry = await arena.foresee('verdict', body, releaseAt);
     await tx.heldReceipt.createMany({

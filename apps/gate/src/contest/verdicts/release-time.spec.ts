@@ -4,14 +4,14 @@ import { holdOf } from './release-time';
 const HOUR = 3_600_000;
 
 /** A trial whose first result was due at time 0, and that stopped after `cases` of its 1,000. */
-function stoppedAfter(cases, msPerCase, { startUpMs = 0, outageMs = 0 } = {}) {
-  let [pacing, now] = [{ progressedAt: null, pacedMs: 0, leastBusyMs: null }, -msPerCase];
+function stoppedAfter(cases, msPerCase, { startUpMs = 0, outageMs = 0, laterMs = msPerCase } = {}) {
+  let [pacing, now] = [{ progressedAt: null, pacedMs: 0, leastBusyMs: null, timedCases: 0 }, -msPerCase];
   for (let index = 0; index < cases; index++) {
-    const busyMs = msPerCase + (index === 0 ? startUpMs : 0);
+    const busyMs = (index < 10 ? msPerCase : laterMs) + (index === 0 ? startUpMs : 0);
     now += busyMs + (index === 5 ? outageMs : 0);
-    pacing = afterResult(pacing, busyMs, new Date(now));
+    pacing = afterResult(pacing, 1, busyMs, new Date(now));
   }
-  return { ...pacing, timedCases: cases, fullCases: 1000 };
+  return { ...pacing, fullCases: 1000 };
 }
 const releaseOf = (timing, earlier) => holdOf(timing, earlier).releaseAt.getTime();
 
@@ -20,6 +20,12 @@ it('releases at the same time however soon the trial stopped, and no sooner than
 
   expect(new Set(times).size).toBe(1);
   expect(times[0]).toBeGreaterThanOrEqual(8000);
+});
+
+it('releases at the same time if a run speeds up as it goes on', () => {
+  const times = [10, 200, 1000].map((cases) => releaseOf(stoppedAfter(cases, 8, { laterMs: 1 })));
+
+  expect(new Set(times).size).toBe(1);
 });
 
 it('keeps the earlier pace, so that a pace which varies with the length tells nothing', () => {

@@ -1,4 +1,4 @@
-import type { Pacing } from '../../runs/state/pacing';
+import { paceOf, type Pacing } from '../../runs/state/pacing';
 
 /** So that the next trials, a little slower by chance, fit the same hold. */
 const HEADROOM = 1.5;
@@ -6,7 +6,6 @@ const HEADROOM = 1.5;
 const MOST_SLACK = 4;
 
 export interface Timing extends Pacing {
-  timedCases: number;
   /** All that it could have run. */
   fullCases: number;
 }
@@ -20,12 +19,10 @@ export interface Hold {
  * When a full run would have ended. A pace measured on few cases differs from one measured on many, and that too
  * would tell how far a trial got. So the pace of the hold before is kept for as long as it is near enough.
  */
-export function holdOf(
-  { progressedAt, pacedMs, leastBusyMs, timedCases, fullCases }: Timing,
-  earlierMsPerCase?: number,
-): Hold {
-  // The first result may have waited for a grader to start, which a full run does only once.
-  const pace = (pacedMs + (leastBusyMs ?? 0)) / timedCases;
+export function holdOf(timing: Timing, earlierMsPerCase?: number): Hold {
+  const { progressedAt, pacedMs, earlyMsPerCase, fullCases } = timing;
+  // A run speeds up as its shards grow, so a long one must not be held by its own pace alone.
+  const pace = Math.max(paceOf(timing), earlyMsPerCase ?? 0);
   const fitsEarlier =
     earlierMsPerCase !== undefined && pace <= earlierMsPerCase && earlierMsPerCase <= MOST_SLACK * pace;
   const heldMsPerCase = fitsEarlier ? earlierMsPerCase : HEADROOM * pace;

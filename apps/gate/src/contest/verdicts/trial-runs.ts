@@ -87,7 +87,7 @@ export class TrialRuns {
       : await this.draft(finished, `${trial.id} ${trial.firstAttempt} ${trial.passes}`);
     if (early) {
       const isWin = isYes(early.body.verdict);
-      if (mustRunKept(early.details, isWin)) return this.runKept(trial, registration);
+      if (mustRunKept(early.details, isWin || !!early.wantsRecount)) return this.runKept(trial, registration);
       if (early.wantsRecount && (await this.recount(trial))) return;
       if (contends(registration.purpose))
         await this.kept.keep(trial, { isWin, hasDrifted: Boolean(early.details.kept?.drifted) });

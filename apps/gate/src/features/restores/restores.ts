@@ -43,7 +43,7 @@ export class Restores {
       const { tx } = work;
       await lockEveryArena(tx);
       if ((await readInstallation(tx))?.id !== seen?.id) return false;
-      await renewInstallation(tx);
+      await renewInstallation(tx, { isRestored: seen !== undefined });
       if (!seen) return false;
       for (const { name } of await tx.arena.findMany({ select: { name: true }, orderBy: { name: 'asc' } }))
         await this.record(await this.locks.lock(work, name), seen.backupAt);

@@ -23,8 +23,7 @@ export function withResults({ run: before, inFlight }: Standing, results: Result
     const shard = open.get(firstCase)!;
     open.delete(firstCase);
     run.busyMs += busyMs;
-    run.timedCases += shard.cases;
-    Object.assign(run, afterResult(run, busyMs, now));
+    Object.assign(run, afterResult(run, shard.cases, busyMs, now));
     // A later attempt is still out, and may yet make all its calls.
     if (attempt === shard.attempt) run.evaluations -= shard.reserved - (calls ?? shard.reserved);
     if (run.strategyIds[0] === run.probeStrategyId && sheet.status(0) === 'ok')

@@ -14,7 +14,7 @@ export function lockRuns(tx: Transaction, ids: string[], waits: boolean): Promis
   return tx.$queryRawUnsafe<LockedRun[]>(
     `SELECT id, status, tally, counted_cases AS "countedCases", planned_cases AS "plannedCases", busy_ms AS "busyMs",
             timed_cases AS "timedCases", paced_ms AS "pacedMs", least_busy_ms AS "leastBusyMs", progressed_at AS "progressedAt",
-            evaluations, probe_case AS "probeCase", allowance, first_attempt AS "firstAttempt", passes, ended_at AS "endedAt",
+            early_ms_per_case AS "earlyMsPerCase", evaluations, probe_case AS "probeCase", allowance, first_attempt AS "firstAttempt", passes, ended_at AS "endedAt",
             (SELECT count(*)::int FROM runs AS others
               WHERE others.status = 'running' AND (others.owner_id, others.kind, others.queue) = (runs.owner_id, runs.kind, runs.queue)
             ) AS "ownersRuns"
@@ -64,6 +64,7 @@ const WRITTEN: (keyof Run)[] = [
   'timedCases',
   'pacedMs',
   'leastBusyMs',
+  'earlyMsPerCase',
   'progressedAt',
   'evaluations',
   'probeCase',
@@ -95,9 +96,9 @@ export async function writeChanges(
     )
     UPDATE runs SET status = new.status, tally = new.tally, counted_cases = new."countedCases", planned_cases = new."plannedCases",
            busy_ms = new."busyMs", timed_cases = new."timedCases", paced_ms = new."pacedMs", least_busy_ms = new."leastBusyMs",
-           progressed_at = new."progressedAt", evaluations = new.evaluations, probe_case = new."probeCase"
+           early_ms_per_case = new."earlyMsPerCase", progressed_at = new."progressedAt", evaluations = new.evaluations, probe_case = new."probeCase"
       FROM json_to_recordset(${JSON.stringify(runs, WRITTEN)}::text::json)
         AS new(id text, status text, tally text, "countedCases" int, "plannedCases" int, "busyMs" float8, "timedCases" int,
-               "pacedMs" float8, "leastBusyMs" float8, "progressedAt" timestamptz, evaluations int, "probeCase" int)
+               "pacedMs" float8, "leastBusyMs" float8, "earlyMsPerCase" float8, "progressedAt" timestamptz, evaluations int, "probeCase" int)
      WHERE runs.id = new.id`;
 }

@@ -70,7 +70,8 @@ export class ShardRetries {
       const delayMs = Math.max(waitMs, fault === undefined ? 0 : backoffMs(faults));
       if (await this.shards.queueAgain(work, run, { ...shard, faults }, delayMs)) return null;
       // Otherwise the shard waits for what others give back, and the run ends out of budget if that is too little.
-      return fault ? { run, cause: `maxEvaluations leaves no room to try again after this: ${fault}` } : null;
+      if (!fault || run.passes > 1) return null;
+      return { run, cause: `maxEvaluations leaves no room to try again after this: ${fault}` };
     });
     if (failure) await this.kinds.of(failure.run).fail(failure.run, failure.cause);
   }

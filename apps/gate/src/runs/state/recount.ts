@@ -1,6 +1,6 @@
 import type { RunRow, Transaction } from '@heldout/store';
 import type { ArenaState } from '../../arenas/state/arena-state';
-import { allowanceFor } from './allowance';
+import { allowanceFor, mostNeeded } from './allowance';
 import { callsPerCase } from './run';
 
 /**
@@ -9,10 +9,14 @@ import { callsPerCase } from './run';
  */
 export async function beginRecount(tx: Transaction, state: ArenaState, run: RunRow): Promise<boolean> {
   const { id, maxCases, passes, countedCases, evaluations } = run;
-  const granted = run.allowance === null ? null : await allowanceFor(tx, state, maxCases, callsPerCase(run));
-  const allowance = granted === null ? null : run.allowance! + granted;
-  const hasRoom = (allowance ?? Infinity) - evaluations > maxCases * callsPerCase(run);
-  if (!hasRoom || countedCases < passes * maxCases) return false;
+  const lastsAPass = (allowance: number | null) =>
+    (allowance ?? Infinity) - evaluations > evaluations / passes;
+  const allowance = lastsAPass(run.allowance)
+    ? run.allowance
+    : run.allowance! +
+      ((await allowanceFor(tx, state, maxCases, callsPerCase(run))) ??
+        mostNeeded(maxCases, callsPerCase(run)));
+  if (!lastsAPass(allowance) || countedCases < passes * maxCases) return false;
   await tx.run.updateMany({ where: { id }, data: { status: 'running', passes: passes + 1, allowance } });
   return true;
 }

@@ -27,6 +27,7 @@ export type Progress = Pick<
   | 'timedCases'
   | 'pacedMs'
   | 'leastBusyMs'
+  | 'earlyMsPerCase'
   | 'progressedAt'
   | 'evaluations'
   | 'probeCase'

@@ -25,6 +25,8 @@ interface KindOfFault {
 const DEVIATIONS = 2.5;
 /** Each kind is one more chance of a false alarm, so one kind alone must be further out. */
 const DEVIATIONS_OF_A_KIND = 3;
+/** Counts within this many times those bounds may yet prove alike. */
+export const LEEWAY_TO_GO_ON = 2;
 
 export const emptyBook = (): RerunBook => ({ cases: 0, rows: 0, kinds: {} });
 
@@ -70,20 +72,15 @@ export function areInOutages(book: RerunBook, cases: number): boolean {
 }
 
 /** Whether, outages aside, it had as many of each kind as the other sides, but for chance. */
-export function areAlike(book: RerunBook, cases: number): boolean {
-  return differByChance(book, 1, (kind) => liesInOutages(kind, rowsIn(book, cases)));
-}
-
-/** Whether the counts are near enough for more of them to show that. */
-export function mayProveAlike(book: RerunBook, cases: number): boolean {
-  return differByChance(book, 2, (kind) => liesInOutages(kind, rowsIn(book, cases)));
+export function areAlike(book: RerunBook, cases: number, leeway = 1): boolean {
+  return differByChance(book, leeway, (kind) => liesInOutages(kind, rowsIn(book, cases)));
 }
 
 /** Whether more cases might still show either. */
 export function mayProveHarmless(book: RerunBook, cases: number, maxCases: number): boolean {
   const mayBeOutages = ({ ownBursts }: KindOfFault) =>
     ownBursts !== null && areFewAndShort(ownBursts, rowsIn(book, maxCases));
-  return cases < maxCases && differByChance(book, 2, mayBeOutages);
+  return cases < maxCases && differByChance(book, LEEWAY_TO_GO_ON, mayBeOutages);
 }
 
 /**

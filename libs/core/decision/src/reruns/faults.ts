@@ -11,15 +11,16 @@ export function faultsOf(
   rerunsCount: boolean,
 ): Faults | undefined {
   if (plan.rule.version === 1 && !evidence.some(hasReruns)) return undefined;
+  const recounts = recountsIn(evidence);
   const faultsIn = (side: string) => {
     const results = evidence.map(({ sides }) => sides[side]!);
     return {
       failures: addCounts(results.map(failuresIn)),
       reruns: addCounts(results.map(({ reruns }) => reruns)),
+      ...(recounts > 0 && { inRecounts: faultsInRecounts(results) }),
     };
   };
   const sides = sidesOf(plan).map((side) => [side, faultsIn(side)] as const);
-  const recounts = recountsIn(evidence);
   return sides.some(([, { failures, reruns }]) => Object.keys({ ...failures, ...reruns }).length > 0)
     ? { sides: Object.fromEntries(sides), rerunsCount, ...(recounts > 0 && { recounts }) }
     : undefined;
@@ -27,3 +28,8 @@ export function faultsOf(
 
 const failuresIn = ({ status, failedRows }: SideResult) =>
   failedRows ?? (status === 'ok' ? undefined : { [status]: 1 });
+
+const faultsInRecounts = (results: SideResult[]) =>
+  results
+    .flatMap(({ recounts = [] }) => recounts.flatMap(({ faults }) => Object.values(faults)))
+    .reduce((sum, rows) => sum + rows, 0);

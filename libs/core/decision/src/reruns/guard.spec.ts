@@ -37,6 +37,12 @@ const recounted = (sideAt, recounts) => (index) => {
       : { faults: {}, metrics: result.metrics };
   return { ...result, ...(recounts.length > 0 && { recounts: recounts.map(recountOf) }) };
 };
+/** With four recounts, in which it fails just as it first did. */
+const asBefore = (sideAt) => (index) => {
+  const result = sideAt(index);
+  const recount = { faults: result.reruns ?? {}, metrics: (result.withoutReruns ?? result).metrics };
+  return { ...result, recounts: Array(4).fill(recount) };
+};
 
 const planWith = (patch) => planOf({ margin: 0, maxCases: 400, giveUp: true, ...patch }, { metrics: SCORE });
 const judge = (plan, evidence, context = {}) => refereeFor(plan.rule).judge(plan, evidence, context);
@@ -92,11 +98,6 @@ describe('a challenger that hides its wrong answers', () => {
     const champion = (index) => (index % 9 === 1 ? rerun(right(index), 'crashed', index) : right(index));
     const challenger = (index) =>
       index % 9 === 4 || index % 50 === 0 ? rerun(scored(1), 'crashed', index) : scored(1);
-    const asBefore = (sideAt) =>
-      recounted(
-        sideAt,
-        Array(4).fill((index) => sideAt(index).reruns),
-      );
     const evidence = callsOf({ champion: asBefore(champion), challenger: asBefore(challenger) }, 400);
 
     expect(judge({ ...planWith(), alpha: 0.05 }, evidence).verdict).toBe('promoted');
@@ -106,7 +107,7 @@ describe('a challenger that hides its wrong answers', () => {
   it('is not excused by a champion that fails as often in all, but partly in a way of its own', () => {
     const faultAt = (index) => (index % 12 === 0 && 'crashed') || (index % 30 === 1 && 'outage');
 
-    expect(duel(side(9, faultAt), hiding(9))).toMatchObject(MISSING);
+    expect(duel(asBefore(side(9, faultAt)), asBefore(hiding(9)))).toMatchObject(MISSING);
   });
 
   it('is not excused by crashes on neighbouring cases whose calls began far apart', () => {
@@ -259,7 +260,7 @@ describe('a win that the count of faults leaves in doubt', () => {
   };
 
   it('asks for a recount, and is a "no" without one', () => {
-    expect(after([], [])).toMatchObject({ ...MISSING, wantsRecount: true });
+    expect(after([], [])).toMatchObject({ ...MISSING, reason: 'out-of-budget', wantsRecount: true });
   });
 
   it('is promoted on its first scores once recounts show that both sides fail alike', () => {

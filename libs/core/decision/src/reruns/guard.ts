@@ -100,7 +100,8 @@ export function guardReruns(rule: BareRule, { gainOn, win, undecided, lastTest }
     const { cases, gain, means } = strict;
     return {
       verdict: undecided,
-      reason: count.outcome ? 'missing-answers' : 'out-of-budget',
+      // Only the cap on calls makes a gate sign while a recount is due.
+      reason: count.outcome && word !== 'recount' ? 'missing-answers' : 'out-of-budget',
       cases,
       gain,
       means,

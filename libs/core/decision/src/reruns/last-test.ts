@@ -1,6 +1,6 @@
 import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
 import { normalQuantile } from '../v1/normal';
-import { areAlike, mayProveAlike, noteReruns, type RerunBook } from './book';
+import { areAlike, LEEWAY_TO_GO_ON, noteReruns, type RerunBook } from './book';
 import { leadWithoutOwnCrashes } from './lead';
 import { asInRecount, championsFaults, recountsIn, withRecountsAveraged } from './recounts';
 
@@ -13,6 +13,8 @@ const LEAST_TO_RECOUNT = { faults: 10, share: 0.03 };
 /** Lower, since it is estimated from trials that may have stopped early. */
 const LEAST_SHARE_TO_EXPECT = 0.02;
 const DEVIATIONS_BETWEEN_COUNTS = 3;
+/** Counts over two passes or more bound the rates more closely than one pass does, even with this much leeway. */
+const LEEWAY_AFTER_RECOUNTS = 1.3;
 
 export type LastWord = 'holds' | 'fails' | 'recount';
 
@@ -40,9 +42,10 @@ function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBo
     if (recounts > recountsIn(evidence)) return 'recount';
     if (!differByChance(faults, championsFaults(evidence, recounts))) break;
     if (recounts > 0) for (const each of evidence) noteReruns(book, asInRecount(each, recounts));
+    const leeway = recounts > 0 ? LEEWAY_AFTER_RECOUNTS : 1;
     const lead = leadWithoutOwnCrashes(plan, withRecountsAveraged(evidence, recounts));
-    if (lead > -normalQuantile(share * plan.alpha) && areAlike(book, evidence.length)) return 'holds';
-    if (lead < HOPELESS_LEAD || !mayProveAlike(book, evidence.length)) break;
+    if (lead > -normalQuantile(share * plan.alpha) && areAlike(book, evidence.length, leeway)) return 'holds';
+    if (lead < HOPELESS_LEAD || !areAlike(book, evidence.length, LEEWAY_TO_GO_ON)) break;
   }
   return 'fails';
 }
@@ -50,7 +53,7 @@ function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBo
 function mostPasses(latest: FaultyRows[]): number {
   const total = (field: keyof FaultyRows) => latest.reduce((sum, each) => sum + each[field], 0);
   const isFaulty = total('faults') > LEAST_SHARE_TO_EXPECT * total('rows');
-  return isFaulty || isWorthRecounting(latest[0]!) ? ALPHA_SHARES.length : 1;
+  return isFaulty || latest.some(isWorthRecounting) ? ALPHA_SHARES.length : 1;
 }
 
 const isWorthRecounting = ({ faults, rows }: FaultyRows) =>

@@ -1,8 +1,7 @@
 import { type Faults, isContender, UNANSWERED } from '@heldout/contracts';
 import { count, counted } from '@heldout/wording';
 
-const NOT_COUNTED =
-  'The reruns scored worst: the other side was not shown to fail like this, so they could have hidden wrong answers';
+const NOT_COUNTED = 'The reruns scored worst: the trial could not rule out that they hid wrong answers';
 const ENDINGS: Record<string, string> = {
   crashed: 'crash or error',
   timeout: 'time-out',
@@ -25,9 +24,15 @@ export function faultRows(faults: Faults | undefined): string[][] {
     const caution = isContender(side) && !faults.rerunsCount ? `. ${NOT_COUNTED}` : '';
     return `${side}: ${parts.join('; ') || 'none'}${caution}`;
   });
-  if (faults.recounts)
-    lines.push(`${counted(faults.recounts, 'recount')}: every call was made again, only to count faults`);
+  if (faults.recounts) lines.push(describeRecounts(faults));
   return lines.map((line, index) => [index === 0 ? 'faults' : '', line]);
+}
+
+function describeRecounts({ recounts = 0, sides }: Faults): string {
+  const [challenger = 0, champion = 0] = ['challenger', 'champion'].map((side) => sides[side]?.inRecounts);
+  const met = `${counted(challenger, 'fault')} of the challenger, ${count(champion)} of the champion`;
+  const doubt = champion === 0 ? '. That shows nothing, since the grader may have answered from a cache' : '';
+  return `${counted(recounts, 'recount')} of every call met ${met}${doubt}`;
 }
 
 function listed(what: string, counts: Record<string, number>): string | false {
