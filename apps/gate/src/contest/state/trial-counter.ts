@@ -19,10 +19,10 @@ export class TrialCounter implements Counter {
   }
 
   count(before: Count, sheets: PlacedSheet[], end: number): Count & { hasEnough: boolean } {
+    // A recount is read only once it is whole.
+    if (tallyOf(before).outcome) return { tally: before.tally, countedCases: end, hasEnough: false };
     const referee = refereeFor(this.plan.rule);
     const tally = tallyOf(before);
-    // A recount is read only once it is whole.
-    if (tally.outcome) return { tally: before.tally, countedCases: end, hasEnough: false };
     for (const scored of this.casesIn(sheets, tally.cases, end)) {
       if (tally.outcome) break;
       referee.add(this.plan, tally, scored);
