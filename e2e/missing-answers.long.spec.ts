@@ -109,7 +109,7 @@ describe('a better challenger whose calls failed more often, by chance', () => {
       policy: { giveUp: false, ...policy },
       champion: { skill: 0.8, failsFor },
     });
-  const UNLUCKY = { label: 'new', skill: 0.9, failsFor: [7, 10, 10, 10, 10] };
+  const UNLUCKY = { label: 'new', skill: 0.89, failsFor: [7, 10, 10, 10, 10] };
 
   it.each([
     ['cases', {}],
@@ -129,7 +129,7 @@ describe('a better challenger whose calls failed more often, by chance', () => {
       env: { HELDOUT_URL: api.url, HELDOUT_TOKEN: api.token },
     });
 
-    expect([body.verdict, details.gain.mean]).toEqual(['promoted', expect.closeTo(0.1, 9)]);
+    expect([body.verdict, details.gain.mean]).toEqual(['promoted', expect.closeTo(0.09, 9)]);
     expect(arena.noted('answers')).toHaveLength(400 * (1 + details.faults.recounts));
     expect(printed.stdout).toMatch(
       /\d recounts? of every call met \d+0 faults of the challenger, \d+0 of the champion/,
