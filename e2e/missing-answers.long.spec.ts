@@ -101,11 +101,33 @@ describe.each(['command', 'url'])('with a %s for a grader', (evaluator) => {
   });
 });
 
+it.each(['command', 'url'])(
+  'gives nothing to a challenger whose crashes vanish in a recount, since its %s kept the answers',
+  async (evaluator) => {
+    const arena = await home.arena(api, {
+      cases: casesOf(200),
+      config: { evaluator },
+      policy: { giveUp: false },
+      champion: { skill: 0.9, failsFor: [7, 10, 10, 10, 10] },
+    });
+
+    const { details } = await arena.judge({
+      label: 'new',
+      failsFor: [13, 10, 10, 10, 10],
+      hidesBy: { status: 500 },
+    });
+
+    expect(details).toMatchObject({ reason: 'missing-answers', faults: { rerunsCount: false } });
+    expect(details.faults.recounts).toBeGreaterThan(0);
+    expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
+  },
+);
+
 describe('a better challenger whose calls failed more often, by chance', () => {
   const arenaOf = ({ cases = casesOf(200), config, policy, failsFor = [10, 10, 10, 10, 10] } = {}) =>
     home.arena(api, {
       cases,
-      config: { evaluator: 'url', ...config },
+      config: { evaluator: 'url', stateless: true, ...config },
       policy: { giveUp: false, ...policy },
       champion: { skill: 0.8, failsFor },
     });

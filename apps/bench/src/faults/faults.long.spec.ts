@@ -1,17 +1,22 @@
-import { ARMS, HIDDEN_ARMS } from './arms';
+import { ARMS, SIMULATED_ARMS } from './arms';
 import { simulateArm } from './run';
 
-const better = ARMS.find(({ gain }) => gain > 0);
+const ALL = [...ARMS, ...SIMULATED_ARMS];
 
-it.each([...ARMS, ...HIDDEN_ARMS].filter((arm) => arm !== better))(
-  'promotes no more than alpha allows: $name',
-  async (arm) => {
-    expect((await simulateArm(arm, 60)).promoted).toBeLessThanOrEqual(1 / 60);
+it.each(ALL.filter(({ gain }) => gain === 0))('promotes no more than alpha allows: $name', async (arm) => {
+  expect((await simulateArm(arm, 60)).promoted).toBeLessThanOrEqual(1 / 60);
+});
+
+it.each([
+  ['a stateless grader', ({ stateless }) => stateless, 400],
+  ['any grader on 600 cases', ({ cases }) => cases === 600, 100],
+])(
+  'loses a gain of 0.10 at most 5 points of power to faults on both sides, with %s',
+  async (_, isMeant, trials) => {
+    const better = ALL.find((arm) => arm.gain > 0 && isMeant(arm));
+
+    const { promoted, withoutFaults } = await simulateArm(better, trials);
+
+    expect(withoutFaults - promoted).toBeLessThanOrEqual(0.05);
   },
 );
-
-it('loses a gain of 0.10 at most 5 points of power to faults on both sides', async () => {
-  const { promoted, withoutFaults } = await simulateArm(better, 400);
-
-  expect(withoutFaults - promoted).toBeLessThanOrEqual(0.05);
-});

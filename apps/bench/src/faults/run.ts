@@ -2,14 +2,14 @@ import { DEFAULT_POLICY } from '@heldout/contracts';
 import { alphaOnSet, UNWORN } from '@heldout/decision';
 import { RandomStream } from '@heldout/scoring';
 import { count, table } from '@heldout/wording';
-import { type Arm, ARMS, CASES, HIDDEN_ARMS } from './arms';
+import { type Arm, ARMS, CASES, SIMULATED_ARMS } from './arms';
 import type { TrialOutcome } from './outcome';
 import { simulateTrial } from './simulated';
 import { runThroughStack } from './stack';
 
 const ALPHA = alphaOnSet(DEFAULT_POLICY, UNWORN);
 const MOST_POWER_LOST = 0.05;
-/** A hundred trials measure a loss of power only to within four points. */
+/** A hundred trials measure a loss of power only to within four points, which is too rough for the row nearest its target. */
 const TIMES_FOR_POWER = 5;
 
 export interface FaultsBenchOptions {
@@ -25,30 +25,33 @@ interface Shares {
   ok: boolean;
 }
 
+interface ArmReport {
+  name: string;
+  stack?: Shares;
+  simulated: Shares;
+}
+
 export interface FaultsBenchReport extends FaultsBenchOptions {
   ok: boolean;
-  arms: { name: string; stack: Shares; simulated: Shares }[];
-  hidden: { name: string; simulated: Shares }[];
+  arms: ArmReport[];
 }
 
 export async function runFaultsBench(options: FaultsBenchOptions): Promise<FaultsBenchReport> {
-  const real = await runThroughStack(ARMS, ({ gain }) => options.trials * (gain > 0 ? TIMES_FOR_POWER : 1));
+  const real = await runThroughStack(
+    ARMS,
+    ({ gain, stateless }) => options.trials * (gain > 0 && stateless ? TIMES_FOR_POWER : 1),
+  );
   const arms = [];
-  for (const [index, arm] of ARMS.entries())
+  for (const [index, arm] of [...ARMS, ...SIMULATED_ARMS].entries())
     arms.push({
       name: arm.name,
-      stack: sharesOf(arm, real[index]!),
+      stack: real[index] && sharesOf(arm, real[index]),
       simulated: await simulateArm(arm, options.simulated),
     });
-  const hidden = [];
-  for (const arm of HIDDEN_ARMS)
-    hidden.push({ name: arm.name, simulated: await simulateArm(arm, options.simulated) });
-  const shares = [
-    ...arms.map(({ stack }) => stack),
-    ...[...arms, ...hidden].map(({ simulated }) => simulated),
-  ];
-  return { ...options, arms, hidden, ok: shares.every(({ ok }) => ok) };
+  return { ...options, arms, ok: arms.every(meetsTarget) };
 }
+
+const meetsTarget = ({ stack, simulated }: ArmReport) => simulated.ok && stack?.ok !== false;
 
 export async function simulateArm(arm: Arm, trials: number): Promise<Shares> {
   const random = new RandomStream('faults', arm.name);
@@ -70,31 +73,23 @@ function sharesOf({ gain }: Arm, outcomes: TrialOutcome[]): Shares {
   return { promoted, withoutFaults, recounts: share('recounts'), ok };
 }
 
-export function formatFaultsBench({ ok, trials, simulated, arms, hidden }: FaultsBenchReport): string {
+export function formatFaultsBench({ ok, trials, simulated, arms }: FaultsBenchReport): string {
   const cells = ({ promoted, withoutFaults }: Shares) =>
     [promoted, withoutFaults].map((share) => `${(100 * share).toFixed(2)}%`);
   return [
-    `Promoted, of ${count(trials)} real trials and ${count(simulated)} simulated ones a row, each on ${CASES} new pass/fail cases.`,
-    `The better challenger has ${count(TIMES_FOR_POWER * trials)} real trials.`,
+    `Promoted, of ${count(trials)} real trials and ${count(simulated)} simulated ones a row, each on ${CASES} new pass/fail cases unless it says otherwise.`,
+    `The better challenger of a stateless grader has ${count(TIMES_FOR_POWER * trials)} real trials.`,
     table(
       ['challenger', 'real', 'without faults', 'simulated', 'without faults', 'recounts'],
-      [
-        ...arms.map((arm) => [
-          arm.name,
-          ...cells(arm.stack),
-          ...cells(arm.simulated),
-          arm.simulated.recounts.toFixed(2),
-        ]),
-        ...hidden.map((arm) => [
-          arm.name,
-          '',
-          '',
-          ...cells(arm.simulated),
-          arm.simulated.recounts.toFixed(2),
-        ]),
-      ],
+      arms.map(({ name, stack, simulated }) => [
+        name,
+        ...(stack ? cells(stack) : ['', '']),
+        ...cells(simulated),
+        simulated.recounts.toFixed(2),
+      ]),
     ),
     `Targets: an equal challenger within the trial's alpha, ${(100 * ALPHA).toFixed(2)}%, and a better one within ${100 * MOST_POWER_LOST} points of its power without faults.`,
-    ok ? 'Every target is met.' : 'A target is missed.',
+    ...arms.filter((arm) => !meetsTarget(arm)).map(({ name }) => `Missed: ${name}.`),
+    ...(ok ? ['Every target is met.'] : []),
   ].join('\n');
 }

@@ -9,23 +9,15 @@ import {
 import { alphaOnSet, currentRule, refereeFor, UNWORN } from '@heldout/decision';
 import { external } from '@heldout/external';
 import { evidenceOf, type Line, type RandomStream, TRIAL_SIDES, withRecount } from '@heldout/scoring';
-import { type Arm, CASES, drawRows, graderOf, METRIC, type Reply, type Side } from './arms';
+import { type Arm, drawRows, graderOf, METRIC, type Reply, type Side } from './arms';
 import { isPromotedWithoutFaults, type TrialOutcome } from './outcome';
 
 const config = external.configSchema.parse({ evaluator: 'grader', cases: 'cases', metrics: [METRIC] });
-const policy = patchPolicy(DEFAULT_POLICY, { ...external.defaultPolicy!(config), maxCases: CASES });
-const PLAN: TrialPlan = {
-  rule: currentRule(policy.rule),
-  policy,
-  alpha: alphaOnSet(policy, UNWORN),
-  metrics: [METRIC],
-  slices: {},
-  caseSet: { size: CASES },
-};
 const STRATEGIES = TRIAL_SIDES.map((side) => ({ params: { side }, files: {} }));
 
 /** The worker's own reruns and the gate's own rule, with no queue and no waiting between them. */
 export async function simulateTrial(arm: Arm, random: RandomStream): Promise<TrialOutcome> {
+  const plan = planFor(arm);
   const rows = drawRows(arm, random);
   const grade = graderOf(arm, rows, random);
   let turns = 0;
@@ -40,25 +32,38 @@ export async function simulateTrial(arm: Arm, random: RandomStream): Promise<Tri
         asked.map(({ call }) => answerOf(grade(call.strategy.params['side'] as Side, call.seed))),
       ),
   };
-  const referee = refereeFor(PLAN.rule);
-  const count = referee.start(PLAN);
+  const referee = refereeFor(plan.rule);
+  const count = referee.start(plan);
   let evidence: EvidenceCase[] = [];
   while (!count.outcome) {
     evidence.push(await scoreCase(count.cases, line));
-    referee.add(PLAN, count, evidence.at(-1)!);
+    referee.add(plan, count, evidence.at(-1)!);
   }
-  let ruling = referee.judge(PLAN, evidence, {});
+  let ruling = referee.judge(plan, evidence, {});
   while (ruling.wantsRecount) {
     const recounted = [];
     for (const row of evidence)
-      recounted.push(withRecount(row, await scoreCase(row.case, line), PLAN.metrics));
+      recounted.push(withRecount(row, await scoreCase(row.case, line), plan.metrics));
     evidence = recounted;
-    ruling = referee.judge(PLAN, evidence, {});
+    ruling = referee.judge(plan, evidence, {});
   }
   return {
     isPromoted: ruling.verdict === 'promoted',
     recounts: ruling.faults?.recounts ?? 0,
-    isPromotedWithoutFaults: isPromotedWithoutFaults(PLAN, rows),
+    isPromotedWithoutFaults: isPromotedWithoutFaults(plan, rows),
+  };
+}
+
+function planFor({ cases, stateless }: Arm): TrialPlan {
+  const policy = patchPolicy(DEFAULT_POLICY, { ...external.defaultPolicy!(config), maxCases: cases });
+  return {
+    rule: currentRule(policy.rule),
+    policy,
+    alpha: alphaOnSet(policy, UNWORN),
+    metrics: [METRIC],
+    slices: {},
+    caseSet: { size: cases },
+    stateless,
   };
 }
 

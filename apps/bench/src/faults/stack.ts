@@ -8,7 +8,7 @@ import { json } from 'node:stream/consumers';
 import type { RegistrationBody } from '@heldout/contracts';
 import { RandomStream, shuffledPositions } from '@heldout/scoring';
 import { type Fleet, withFleet } from '../fleet/fleet';
-import { type Arm, CASES, drawRows, graderOf, METRIC, type Side } from './arms';
+import { type Arm, drawRows, graderOf, METRIC, type Side } from './arms';
 import { isPromotedWithoutFaults, type TrialOutcome } from './outcome';
 
 /** Trials side by side, so that one's wait after an outage costs the others nothing. */
@@ -72,7 +72,7 @@ async function runTrial({ client }: Fleet, graders: Graders, arm: Arm, arena: st
   const random = new RandomStream(arena, 'faults');
   const rows = drawRows(arm, random);
   graders.set(arena, graderOf(arm, rows, random));
-  const config = { evaluator: 'grader', cases: 'cases', metrics: [METRIC] };
+  const config = { evaluator: 'grader', cases: 'cases', metrics: [METRIC], stateless: arm.stateless };
   await client.createArena({
     name: arena,
     domain: 'external',
@@ -86,7 +86,9 @@ async function runTrial({ client }: Fleet, graders: Graders, arm: Arm, arena: st
   if (receiptId === null) throw new Error(`A trial ended with no verdict. ${cause ?? ''}`);
   const { body, details } = await client.receipt(receiptId);
   const plan = (await client.registration(receiptId)).body as RegistrationBody;
-  const inOrder = [...shuffledPositions(details!.seed, CASES, CASES)].map((position) => rows[position]!);
+  const inOrder = [...shuffledPositions(details!.seed, arm.cases, arm.cases)].map(
+    (position) => rows[position]!,
+  );
   return {
     isPromoted: body.verdict === 'promoted',
     recounts: details!.faults?.recounts ?? 0,

@@ -18,6 +18,7 @@ export const TrialPlan = z.object({
   sides: z.record(z.string(), z.string()).optional().describe('Default: `champion` and `challenger`.'),
   caseSet: SetSize.optional().describe('The finite set that its cases are drawn from, each at most once.'),
   deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
+  stateless: z.literal(true).optional().describe('The evaluator keeps nothing from one call to the next.'),
   predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
   question: Question.optional().describe('For a claim.'),
   formerBest: z

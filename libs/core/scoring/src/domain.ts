@@ -43,6 +43,8 @@ export interface Domain<Config extends JsonObject = JsonObject> {
   readonly searchSize?: { candidates: number; cases: number };
   /** Whether a strategy scores the same on every case, so that a frontier arena runs it once. */
   isDeterministic?(config: Config): boolean;
+  /** Whether what scores a strategy is known to keep nothing between calls, so that each is a new draw. */
+  isStateless?(config: Config): boolean;
   /** The names of the sets that the operator loads. Without them, cases come from seeds alone. */
   caseSets?(config: Config): Partial<Record<CaseRole, string>>;
   /** The field by which a set's rows are grouped into cases, or `none`. Undefined if the operator has not said. */

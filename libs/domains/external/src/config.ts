@@ -36,6 +36,9 @@ export const ExternalConfig = z
     deterministic: lenientBoolean
       .optional()
       .describe('A strategy always gets the same scores, so a frontier arena runs it once.'),
+    stateless: lenientBoolean
+      .optional()
+      .describe('Neither the evaluator nor anything that it calls keeps an answer, as a cache does.'),
     cases: CaseSetName.optional().describe('The private set. Without one, each case is a fresh seed.'),
     practiceCases: CaseSetName.optional(),
     reserveCases: CaseSetName.optional(),

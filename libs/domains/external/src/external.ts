@@ -27,6 +27,7 @@ export const external: EvaluatedDomain<ExternalConfig> = {
   defaultChampion: () => ({ params: {}, files: {} }),
   defaultPolicy: ({ cases }) => (cases === undefined ? {} : PRIVATE_SET_POLICY),
   isDeterministic: ({ deterministic }) => deterministic === true,
+  isStateless: ({ stateless }) => stateless === true,
   metrics: metricsOf,
   units: unitsOf,
   slices: () => ({}),

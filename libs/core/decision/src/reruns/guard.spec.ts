@@ -250,13 +250,13 @@ describe('a win that the count of faults leaves in doubt', () => {
   const plan = { ...planWith({ maxCases: 300 }), alpha: 0.0045 };
   const ALIKE = [2, 3, 5, 6].map((offset) => everyNinth(offset));
   /** By chance, the challenger had 17 more faults than the champion. */
-  const after = (champions, challengers) => {
+  const after = (champions, challengers, terms = { stateless: true }) => {
     const unlucky = (index) => everyNinth(4)(index) || (index % 18 === 7 && 'crashed');
     const sides = {
       champion: recounted(side(8, everyNinth(0)), champions),
       challenger: recounted(side(9, unlucky), challengers),
     };
-    return judge(plan, callsOf(sides, 300));
+    return judge({ ...plan, ...terms }, callsOf(sides, 300));
   };
 
   it('asks for a recount, and is a "no" without one', () => {
@@ -268,6 +268,30 @@ describe('a win that the count of faults leaves in doubt', () => {
 
     expect([verdict, faults.rerunsCount, faults.recounts]).toEqual(['promoted', true, 4]);
     expect(gain.mean).toBeCloseTo(0.1, 9);
+  });
+
+  it('is not promoted on those recounts if the grader may have kept the answers that followed its crashes', () => {
+    expect(after(ALIKE, ALIKE.toReversed(), {})).toMatchObject(MISSING);
+  });
+
+  describe('where the grader may cache, and the champion had few faults by chance', () => {
+    const everyNth = (nth, offset) => (index) => index % nth === offset && 'crashed';
+    const afterRecountsOf = (challengers) => {
+      const sides = {
+        champion: recounted(side(8, everyNth(18, 0)), ALIKE),
+        challenger: recounted(side(9, everyNinth(4)), challengers),
+      };
+      return judge(plan, callsOf(sides, 300));
+    };
+
+    it('is promoted once recounts show how often the champion fails', () => {
+      expect(afterRecountsOf([]).wantsRecount).toBe(true);
+      expect(afterRecountsOf(ALIKE.toReversed()).verdict).toBe('promoted');
+    });
+
+    it('is not promoted if faults have only grown more frequent for both sides', () => {
+      expect(afterRecountsOf([0, 1, 2, 3].map((offset) => everyNth(6, offset)))).toMatchObject(MISSING);
+    });
   });
 
   it.each([

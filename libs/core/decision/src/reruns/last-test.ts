@@ -43,11 +43,21 @@ function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBo
     if (!differByChance(faults, championsFaults(evidence, recounts))) break;
     if (recounts > 0) for (const each of evidence) noteReruns(book, asInRecount(each, recounts));
     const leeway = recounts > 0 ? LEEWAY_AFTER_RECOUNTS : 1;
-    const lead = leadWithoutOwnCrashes(plan, withRecountsAveraged(evidence, recounts));
+    const lead = leadAfter(recounts, plan, evidence);
     if (lead > -normalQuantile(share * plan.alpha) && areAlike(book, evidence.length, leeway)) return 'holds';
     if (lead < HOPELESS_LEAD || !areAlike(book, evidence.length, LEEWAY_TO_GO_ON)) break;
   }
   return 'fails';
+}
+
+/**
+ * A grader that keeps its answers shows a challenger's own crashes only once, so the lead must also hold on the
+ * challenger's first calls alone. That would not do by itself, since faults may have grown more frequent since.
+ */
+function leadAfter(recounts: number, plan: TrialPlan, evidence: readonly EvidenceCase[]): number {
+  const leadWith = (challenger: number) =>
+    leadWithoutOwnCrashes(plan, withRecountsAveraged(evidence, { champion: recounts, challenger }));
+  return plan.stateless ? leadWith(recounts) : Math.min(leadWith(recounts), leadWith(0));
 }
 
 function mostPasses(latest: FaultyRows[]): number {
