@@ -1,6 +1,7 @@
 import { callsOf } from '../testing/latency';
 import { METRICS, planOf } from '../testing/trials';
 import { groupCase, judge as judgeAlone, refereeFor } from '..';
+import { evenly } from './readings';
 
 const SCORE = METRICS.slice(0, 1);
 const scored = (score) => ({ status: 'ok', metrics: { score: Number(score) } });
@@ -80,7 +81,7 @@ describe('a challenger that hides its wrong answers', () => {
   it('is not excused by faults that strike both sides alike', () => {
     const struck = (index) => (index % 9 === 4 ? rerun(scored(1), 'crashed', index) : hiding(9)(index));
 
-    expect(duel(side(9, everyNinth(0)), struck)).toMatchObject(MISSING);
+    expect(duel(asBefore(side(9, everyNinth(0))), asBefore(struck))).toMatchObject(MISSING);
   });
 
   it('is not excused by like faults when it hides too few answers for the counts to tell', () => {
@@ -90,7 +91,7 @@ describe('a challenger that hides its wrong answers', () => {
       index % 9 === 4 || index % 28 === 0 ? rerun(scored(1), 'crashed', index) : scored(1);
 
     expect(judgeAlone(planWith(), callsOf({ champion, challenger }, 400)).verdict).toBe('promoted');
-    expect(duel(champion, challenger)).toMatchObject(MISSING);
+    expect(duel(asBefore(champion), asBefore(challenger))).toMatchObject(MISSING);
   });
 
   it("is held to the trial's own alpha, and not the policy's, when its crashes hide among like faults", () => {
@@ -234,6 +235,15 @@ describe('a better challenger', () => {
     expect(cases).toBeGreaterThan(judgeAlone(planWith(), evidence).cases);
     expect(means.challenger.score).toBeCloseTo(right.length / cases, 12);
     expect(gain.mean).toBeCloseTo(means.challenger.score - means.champion.score, 12);
+  });
+
+  it("must win the even reading at a tenth of the trial's alpha, since the last test has the rest", () => {
+    const plan = { ...planWith({ maxCases: 4000 }), alpha: 0.005 };
+    const evidence = callsOf({ champion: side(8, everyNinth(0)), challenger: side(9, everyNinth(4)) }, 4000);
+    const evenlyAt = (alpha) => judgeAlone({ ...plan, alpha }, evidence.map(evenly)).cases;
+
+    expect(judge(plan, evidence)).toMatchObject({ verdict: 'promoted', cases: evenlyAt(0.0005) });
+    expect(evenlyAt(0.0005)).toBeGreaterThan(evenlyAt(0.005));
   });
 
   it('keeps a rerun where a strategy always scores the same', () => {

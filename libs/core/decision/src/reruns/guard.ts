@@ -44,16 +44,17 @@ export function guardReruns(rule: BareRule, { gainOn, win, undecided, lastTest }
     return strict.outcome && !mayProveHarmless(book, cases, policy.maxCases) ? 'neither' : null;
   }
 
+  function readingsFrom(count: Count): Readings {
+    const copy = () => structuredClone(count);
+    const even = copy();
+    lastTest?.takeAlphaFrom(even);
+    return { book: emptyBook(), lenient: copy(), strict: copy(), even };
+  }
+
   function add(plan: TrialPlan, count: Guarded, evidenceCase: EvidenceCase): void {
     if (count.outcome) return;
     if (!count.readings && !isDoubtful(plan, evidenceCase)) return rule.add(plan, count, evidenceCase);
-    const copy = () => structuredClone(count);
-    const readings = (count.readings ??= {
-      book: emptyBook(),
-      lenient: copy(),
-      strict: copy(),
-      even: copy(),
-    });
+    const readings = (count.readings ??= readingsFrom(count));
     rule.add(plan, readings.lenient, evidenceCase);
     rule.add(plan, readings.strict, strictly(evidenceCase));
     rule.add(plan, readings.even, evenly(evidenceCase));

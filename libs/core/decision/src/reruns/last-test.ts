@@ -1,13 +1,17 @@
 import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
+import type { Count } from '../read-evidence';
+import type { Tally } from '../rule';
 import { normalQuantile } from '../v1/normal';
 import { areAlike, LEEWAY_TO_GO_ON, noteReruns, type RerunBook } from './book';
 import { leadWithoutOwnCrashes } from './lead';
 import { asInRecount, championsFaults, recountsIn, withRecountsAveraged } from './recounts';
 
-/** The share of the trial's alpha for the look at its own calls, and for that after each recount. */
-const ALPHA_SHARES = [0.05, 0.02, 0.02, 0.02, 0.89];
-/** Recounts hardly ever turn a lead of fewer deviations into a win. */
-const HOPELESS_LEAD = 1;
+/** The even reading is one more way to a win, so it and the last test share the trial's alpha. */
+const EVEN_READINGS_SHARE = 0.1;
+/** The rest, for the look at the trial's own calls, and for that after each recount. */
+const ALPHA_SHARES = [0.02, 0.01, 0.01, 0.01, 0.85];
+/** After so many recounts, the rest hardly ever turn a lead of fewer deviations into a win. */
+const HOPELESS_LEADS = [0, 1, 1.25, 1.5, Infinity];
 /** With fewer faults, there is little noise to take away, and a grader that caches could not be told by their absence. */
 const LEAST_TO_RECOUNT = { faults: 10, share: 0.03 };
 /** Lower, since it is estimated from trials that may have stopped early. */
@@ -26,18 +30,26 @@ export interface FaultyRows {
 
 /** For a win whose cases ran out before the even reading had shown it too. */
 export interface LastTest {
+  /** Leaves the even reading's count only its share of alpha. */
+  takeAlphaFrom(even: Count): void;
   word(plan: TrialPlan, evidence: readonly EvidenceCase[], book: RerunBook): LastWord;
   mostPasses(latest: FaultyRows[]): number;
 }
 
-export const LEAD_TEST: LastTest = { word, mostPasses };
+export const LEAD_TEST: LastTest = { takeAlphaFrom, word, mostPasses };
+
+/** A bet is fair whatever its alpha, so this can be lowered once the bets have begun. */
+function takeAlphaFrom(even: Count): void {
+  const { primary, guardrails } = even as Tally;
+  for (const { pair } of [primary, ...guardrails]) if (pair) pair.test.alpha *= EVEN_READINGS_SHARE;
+}
 
 /** Counts of faults are noisy, and that can hide a real gain. Each recount takes some of the noise away. */
 function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBook): LastWord {
   const book = structuredClone(first);
   const faults = championsFaults(evidence, 0);
   const rows = evidence.reduce((sum, each) => sum + (each.rows ?? 1), 0);
-  const shares = isWorthRecounting({ faults, rows }) ? ALPHA_SHARES : [1];
+  const shares = isWorthRecounting({ faults, rows }) ? ALPHA_SHARES : [1 - EVEN_READINGS_SHARE];
   for (const [recounts, share] of shares.entries()) {
     if (recounts > recountsIn(evidence)) return 'recount';
     if (!differByChance(faults, championsFaults(evidence, recounts))) break;
@@ -45,7 +57,7 @@ function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBo
     const leeway = recounts > 0 ? LEEWAY_AFTER_RECOUNTS : 1;
     const lead = leadAfter(recounts, plan, evidence);
     if (lead > -normalQuantile(share * plan.alpha) && areAlike(book, evidence.length, leeway)) return 'holds';
-    if (lead < HOPELESS_LEAD || !areAlike(book, evidence.length, LEEWAY_TO_GO_ON)) break;
+    if (lead < HOPELESS_LEADS[recounts]! || !areAlike(book, evidence.length, LEEWAY_TO_GO_ON)) break;
   }
   return 'fails';
 }

@@ -20,7 +20,7 @@ export function leadWithoutOwnCrashes(plan: TrialPlan, evidence: readonly Eviden
       leadsOn(metricIn(slice, metricOf(metric)), -maxDrop, casesIn(slice), against),
     ),
   ];
-  return Math.min(...leads.map((each) => (each === null ? Infinity : sumOf(each) / spreadOf(each) || 0)));
+  return Math.min(...leads.map((each) => (each === null ? Infinity : deviationsOf(each) || 0)));
 }
 
 /** Each case's part in the lead. Null if no rerun added to it, so that the rule's own word on it stands. */
@@ -52,8 +52,13 @@ function shareRunAgain({ sides, rows = 1 }: EvidenceCase, side: string): number 
 const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 const meanOf = (values: number[]) => sumOf(values) / values.length;
 
-/** The standard deviation of their sum. */
-function spreadOf(values: number[]): number {
+/** How far their sum is above 0. Rare faults make it lopsided, which a plain z-score would take for a lead too often. */
+function deviationsOf(values: number[]): number {
   const mean = meanOf(values);
-  return Math.sqrt(sumOf(values.map((value) => (value - mean) * (value - mean))));
+  const spread = Math.sqrt(sumOf(values.map((value) => value * value)));
+  const cubes = sumOf(values.map((value) => (value - mean) * (value - mean) * (value - mean)));
+  const skew = cubes / (spread * spread * spread);
+  const z = sumOf(values) / spread;
+  // Hall's transformation (1992), which rises with z.
+  return z + (skew * (2 * z * z + 1)) / 6 + (skew * skew * z * z * z) / 27;
 }
