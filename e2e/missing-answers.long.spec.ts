@@ -209,14 +209,30 @@ describe('a better challenger whose calls failed more often, by chance', () => {
   it('cannot be told from a worse one by how long a "no" is held', async () => {
     const arena = await arenaOf({ policy: { rule: 'fixed', maxCases: 200 } });
     const proposer = await api.withRole('proposer');
+    const ended = async (label) =>
+      api.ended(await arena.via(proposer).propose({ ...UNLUCKY, label, skill: 0 }));
+    await api.post(`/v1/proposals/${(await ended('first')).id}/cancel`);
 
-    const { heldUntil, createdAt, endedAt } = await api.ended(
-      await arena.via(proposer).propose({ ...UNLUCKY, skill: 0 }),
-    );
+    const { heldUntil, createdAt, endedAt } = await ended('second');
 
     const since = (time) => Date.parse(time) - Date.parse(createdAt);
-    expect(arena.noted('answers')).toHaveLength(400);
+    expect(arena.noted('answers')).toHaveLength(800);
     expect(since(heldUntil)).toBeGreaterThan(3 * since(endedAt));
+  });
+
+  it("has no recount that a proposer could notice, in an arena's first trial to meet faults", async () => {
+    const arena = await arenaOf();
+    const proposer = await api.withRole('proposer');
+
+    const { receiptId } = await api.ended(await arena.via(proposer).propose(UNLUCKY));
+    const printed = await heldout(['receipts', receiptId], {
+      env: { HELDOUT_URL: api.url, HELDOUT_TOKEN: api.token },
+    });
+
+    expect(arena.noted('answers')).toHaveLength(400);
+    expect(printed.stdout).toMatch(
+      /With its reruns counted, the gain is \+0\.09.*\n.*retry it within your grader/,
+    );
   });
 });
 

@@ -1,4 +1,4 @@
-import { Card, count, counted, Table } from '@heldout/console-kit';
+import { Card, count, counted, signed, Table } from '@heldout/console-kit';
 import { type Faults, UNANSWERED } from '@heldout/contracts';
 
 const listed = (counts: Record<string, number>) =>
@@ -6,8 +6,9 @@ const listed = (counts: Record<string, number>) =>
     .map(([kind, rows]) => `${count(rows)} ${kind}`)
     .join(', ') || 'none';
 
-export function FaultsCard({ faults: { sides, rerunsCount, recounts } }: { faults: Faults }) {
-  const rows = Object.entries(sides).map(([side, faults]) => ({ side, ...faults }));
+export function FaultsCard({ faults }: { faults: Faults }) {
+  const { sides, rerunsCount, recounts, gainWithReruns, isRecountUnpaid } = faults;
+  const rows = Object.entries(sides).map(([side, counts]) => ({ side, ...counts }));
   return (
     <Card title="Failures and reruns">
       <Table
@@ -31,8 +32,10 @@ export function FaultsCard({ faults: { sides, rerunsCount, recounts } }: { fault
         A failure has the worst score.
         {!rerunsCount &&
           ' So do the reruns of the side on trial, since the trial could not rule out that they hid wrong answers.'}
+        {gainWithReruns !== undefined && ` With them counted, the gain is ${signed(gainWithReruns)}.`}
         {rows.some(({ failures }) => UNANSWERED in failures) && ' An unanswered case is a tie.'}
         {recounts && ` In ${counted(recounts, 'recount')}, every call was made again, only to count faults.`}
+        {isRecountUnpaid && ' A recount was due, and maxEvaluations left too few calls for it.'}
       </p>
     </Card>
   );

@@ -19,6 +19,7 @@ export const TrialPlan = z.object({
   caseSet: SetSize.optional().describe('The finite set that its cases are drawn from, each at most once.'),
   deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
   stateless: z.literal(true).optional().describe('The evaluator keeps nothing from one call to the next.'),
+  mostPasses: z.int().optional().describe('Where its length is hidden: 1 if it may have no recount.'),
   predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
   question: Question.optional().describe('For a claim.'),
   formerBest: z
@@ -63,6 +64,11 @@ export const Faults = z.object({
     }),
   ),
   rerunsCount: z.boolean().describe("If not, the challenger's reruns were scored worst."),
+  gainWithReruns: z.number().optional().describe('Where they do not count, the gain if they did.'),
+  isRecountUnpaid: z
+    .literal(true)
+    .optional()
+    .describe('A recount was due, and `maxEvaluations` left too few calls.'),
   recounts: z.int().optional().describe('How often all the calls were made again, to count their faults.'),
 });
 export type Faults = z.infer<typeof Faults>;

@@ -36,7 +36,12 @@ export class TrialRegistry {
     const seed = randomBytes(32).toString('hex');
     const { tx, state } = arena;
     const set = await loadedSet(tx, state, await roleFor(kind, tx, state, proposal.proposerId));
-    const registration = await planTrial(arena, this.domains, kind, proposal, seed, set);
+    const plan = await planTrial(arena, this.domains, kind, proposal, seed, set);
+    const watched = await isWatched(tx, state.name, plan);
+    // A recount that its hold and its charge had not allowed for would show that the trial came close.
+    const mostPasses =
+      watched && this.domains.get(state.domain).evaluator && (await mostPassesIn(tx, state.name, plan));
+    const registration = { ...plan, ...(mostPasses && { mostPasses }) };
     const { policy, sides, purpose } = registration;
     const extent = await this.extentOf(tx, registration, seed, set);
     const hidden = policy.feedback === 'verdict' && set?.role !== 'practiceCases';
@@ -45,9 +50,7 @@ export class TrialRegistry {
     if (set?.role === 'cases') await wearDown(tx, set.id, afterTrial);
     if (set?.role === 'reserveCases') await countReserveTrial(tx, set.id);
 
-    const watched = await isWatched(tx, state.name, registration);
-    const passes =
-      watched && policy.maxEvaluations != null ? await mostPassesIn(tx, state.name, registration) : 1;
+    const passes = registration.mostPasses ?? 1;
     // The one more is for the calls that fail.
     const chargedRuns = passes > 1 ? passes + 1 : 1;
     const trial = await insertRun(tx, {

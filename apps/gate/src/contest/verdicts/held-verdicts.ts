@@ -43,7 +43,7 @@ export class HeldVerdicts {
       orderBy: { number: 'desc' },
       select: { heldMsPerCase: true },
     });
-    const passes = await mostPassesIn(tx, state.name, registration);
+    const passes = registration.mostPasses ?? (await mostPassesIn(tx, state.name, registration));
     const fullCases = passes * Math.min(trial.maxCases, (trial.allowance ?? Infinity) / callsPerCase(trial));
     const hold = holdOf({ ...trial, fullCases }, earlier?.heldMsPerCase ?? undefined);
     const releaseAt = new Date(Math.max(hold.releaseAt.getTime(), Date.now()));

@@ -196,6 +196,17 @@ describe('a challenger that hides its wrong answers', () => {
   });
 });
 
+it('does not blame the faults for a "no" that stands with every rerun counted', () => {
+  const hidden = (index) => index % 10 === 1 && 'crashed';
+
+  expect(duel(side(5), side(5, hidden), { giveUp: false })).toMatchObject({
+    verdict: 'inconclusive',
+    reason: 'out-of-cases',
+    gain: { mean: expect.closeTo(-0.1, 9) },
+    faults: { rerunsCount: false, gainWithReruns: 0 },
+  });
+});
+
 describe('a better challenger', () => {
   it.each([
     ['faults strike both sides alike', everyNinth(0), everyNinth(4)],
@@ -270,7 +281,19 @@ describe('a win that the count of faults leaves in doubt', () => {
   };
 
   it('asks for a recount, and is a "no" without one', () => {
-    expect(after([], [])).toMatchObject({ ...MISSING, reason: 'out-of-budget', wantsRecount: true });
+    expect(after([], [])).toMatchObject({
+      ...MISSING,
+      reason: 'out-of-budget',
+      faults: { isRecountUnpaid: true, gainWithReruns: expect.closeTo(0.1, 9) },
+      wantsRecount: true,
+    });
+  });
+
+  it('asks for none where its plan allows one pass', () => {
+    const judgement = after([], [], { mostPasses: 1 });
+
+    expect(judgement).toMatchObject(MISSING);
+    expect(judgement.wantsRecount).toBeUndefined();
   });
 
   it('is promoted on its first scores once recounts show that both sides fail alike', () => {

@@ -93,22 +93,25 @@ export function guardReruns(rule: BareRule, { gainOn, win, undecided, lastTest }
     const lenient = readings ? judgeWhole(plan, used, context) : rule.judge(plan, evidence, context);
     const word = readings ? lastWord(plan, readings, used) : 'holds';
     const rerunsCount = word === 'holds';
-    const faults = faultsOf(plan, evidence.slice(0, lenient.cases), rerunsCount);
-    if (rerunsCount) return { ...lenient, ...(faults && { faults }) };
+    const met = faultsOf(plan, evidence.slice(0, lenient.cases), rerunsCount);
+    if (rerunsCount) return { ...lenient, ...(met && { faults: met }) };
 
+    const faults = { ...met!, gainWithReruns: lenient.gain.mean };
     const strict = judgeWhole(plan, used.map(strictly), context);
     if (count.outcome && strict.verdict === lenient.verdict) return { ...strict, faults };
     const { cases, gain, means } = strict;
-    return {
-      verdict: undecided,
-      // Only the cap on calls makes a gate sign while a recount is due.
-      reason: count.outcome && word !== 'recount' ? 'missing-answers' : 'out-of-budget',
-      cases,
-      gain,
-      means,
-      faults,
-      ...(word === 'recount' && { wantsRecount: true }),
-    };
+    const inDoubt = { verdict: undecided, cases, gain, means, faults };
+    // Only the cap on calls makes a gate sign while a recount is due.
+    if (word === 'recount')
+      return {
+        ...inDoubt,
+        reason: 'out-of-budget',
+        faults: { ...faults, isRecountUnpaid: true },
+        wantsRecount: true,
+      };
+    if (!count.outcome) return { ...inDoubt, reason: 'out-of-budget' };
+    // What shows nothing even with every rerun counted was not sunk by them.
+    return { ...inDoubt, reason: lenient.verdict === undecided ? lenient.reason : 'missing-answers' };
   };
 
   const mostPasses: Referee['mostPasses'] = (latest) => lastTest?.mostPasses(latest.map(faultyRowsOf)) ?? 1;

@@ -49,7 +49,8 @@ function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBo
   const book = structuredClone(first);
   const faults = championsFaults(evidence, 0);
   const rows = evidence.reduce((sum, each) => sum + (each.rows ?? 1), 0);
-  const shares = isWorthRecounting({ faults, rows }) ? ALPHA_SHARES : [1 - EVEN_READINGS_SHARE];
+  const mayRecount = plan.mostPasses !== 1 && isWorthRecounting({ faults, rows });
+  const shares = mayRecount ? ALPHA_SHARES : [1 - EVEN_READINGS_SHARE];
   for (const [recounts, share] of shares.entries()) {
     if (recounts > recountsIn(evidence)) return 'recount';
     if (!differByChance(faults, championsFaults(evidence, recounts))) break;

@@ -1,7 +1,10 @@
 import { type Faults, isContender, UNANSWERED } from '@heldout/contracts';
-import { count, counted } from '@heldout/wording';
+import { count, counted, signed } from '@heldout/wording';
 
 const NOT_COUNTED = 'The reruns scored worst: the trial could not rule out that they hid wrong answers';
+const UNPAID = 'A recount was due, which makes every call once more, and maxEvaluations left too few';
+const REMEDIES =
+  "If the faults are a provider's, retry it within your grader. More cases help too, as does `stateless: true` if it keeps no answers";
 const ENDINGS: Record<string, string> = {
   crashed: 'crash or error',
   timeout: 'time-out',
@@ -12,7 +15,7 @@ const ENDINGS: Record<string, string> = {
 };
 
 /** A labelled row for each side that failed, or was run again. */
-export function faultRows(faults: Faults | undefined): string[][] {
+export function faultRows(faults: Faults | undefined, reason: string | undefined): string[][] {
   if (!faults) return [];
   const lines = Object.entries(faults.sides).map(([side, { failures, reruns }]) => {
     const { [UNANSWERED]: ties = 0, ...own } = failures;
@@ -25,7 +28,15 @@ export function faultRows(faults: Faults | undefined): string[][] {
     return `${side}: ${parts.join('; ') || 'none'}${caution}`;
   });
   if (faults.recounts) lines.push(describeRecounts(faults));
+  if (faults.isRecountUnpaid) lines.push(UNPAID);
+  lines.push(...adviceOn(faults, reason));
   return lines.map((line, index) => [index === 0 ? 'faults' : '', line]);
+}
+
+function adviceOn({ gainWithReruns, isRecountUnpaid }: Faults, reason: string | undefined): string[] {
+  const isInDoubt = reason === 'missing-answers' || isRecountUnpaid;
+  if (!isInDoubt || gainWithReruns === undefined) return [];
+  return [`With its reruns counted, the gain is ${signed(gainWithReruns)}`, REMEDIES];
 }
 
 function describeRecounts({ recounts = 0, sides }: Faults): string {
