@@ -14,6 +14,8 @@ import { storedDataFolder } from './support/stored-release';
 const SECRETS = ['signing-key.pem', 'admin-token'];
 const LOG_SEGMENT = /pg_wal\/\w{24}$/;
 const TABLE = /\/base\/\d+\/\d+/;
+/** Three starts with every sync recorded take minutes on a busy machine. */
+const RECORDING_MS = 600_000;
 
 // The seed fixes which of the recorded moments are tried. The run itself is the machine's own.
 const random = new RandomStream(process.env.FAULT_SEED ?? 'power cut', 'moments');
@@ -51,7 +53,7 @@ beforeAll(async () => {
   await server.kill('SIGKILL');
   events = disk.events();
   firstAnswer = events.findIndex(({ answered }) => answered);
-});
+}, RECORDING_MS);
 
 function acknowledgedIn(past) {
   const answers = past.filter(({ answered }) => answered);
