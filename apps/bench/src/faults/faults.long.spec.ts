@@ -11,12 +11,14 @@ it.each([
   ['a stateless grader', ({ stateless }) => stateless, 400],
   ['any grader on 600 cases', ({ cases }) => cases === 600, 100],
 ])(
-  'loses a gain of 0.10 at most 5 points of power to faults on both sides, with %s',
+  'loses a gain of 0.10 at most 5 points of power, but for chance, to faults on both sides, with %s',
   async (_, isMeant, trials) => {
     const better = ALL.find((arm) => arm.gain > 0 && isMeant(arm));
 
     const { promoted, withoutFaults } = await simulateArm(better, trials);
 
-    expect(withoutFaults - promoted).toBeLessThanOrEqual(0.05);
+    // So few trials measure the loss only to within this. The benchmark holds it to the target itself.
+    const twoStandardErrors = 2 * Math.sqrt((0.05 * 0.95) / trials);
+    expect(withoutFaults - promoted).toBeLessThanOrEqual(0.05 + twoStandardErrors);
   },
 );
