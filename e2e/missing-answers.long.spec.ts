@@ -101,28 +101,6 @@ describe.each(['command', 'url'])('with a %s for a grader', (evaluator) => {
   });
 });
 
-it.each(['command', 'url'])(
-  'gives nothing to a challenger whose crashes vanish in a recount, since its %s kept the answers',
-  async (evaluator) => {
-    const arena = await home.arena(api, {
-      cases: casesOf(200),
-      config: { evaluator },
-      policy: { giveUp: false },
-      champion: { skill: 0.9, failsFor: [7, 10, 10, 10, 10] },
-    });
-
-    const { details } = await arena.judge({
-      label: 'new',
-      failsFor: [13, 10, 10, 10, 10],
-      hidesBy: { status: 500 },
-    });
-
-    expect(details).toMatchObject({ reason: 'missing-answers', faults: { rerunsCount: false } });
-    expect(details.faults.recounts).toBeGreaterThan(0);
-    expect(await api.verify(arena.name)).toMatchObject({ ok: true, depth: 'verdicts' });
-  },
-);
-
 describe('a better challenger whose calls failed more often, by chance', () => {
   const arenaOf = ({ cases = casesOf(200), config, policy, failsFor = [10, 10, 10, 10, 10] } = {}) =>
     home.arena(api, {
@@ -190,7 +168,6 @@ describe('a better challenger whose calls failed more often, by chance', () => {
   it('cannot be told from a worse one by what is left of maxEvaluations', async () => {
     const arena = await arenaOf({ policy: { maxEvaluations: 10_000 } });
     const left = async () => (await api.get(arena.path)).budget.evaluationsLeft;
-    await arena.judge({ ...UNLUCKY, label: 'equal', skill: 0.8 });
     const proposer = await api.withRole('proposer');
 
     const charges = [];
@@ -209,23 +186,21 @@ describe('a better challenger whose calls failed more often, by chance', () => {
   it('cannot be told from a worse one by how long a "no" is held', async () => {
     const arena = await arenaOf({ policy: { rule: 'fixed', maxCases: 200 } });
     const proposer = await api.withRole('proposer');
-    const ended = async (label) =>
-      api.ended(await arena.via(proposer).propose({ ...UNLUCKY, label, skill: 0 }));
-    await api.post(`/v1/proposals/${(await ended('first')).id}/cancel`);
 
-    const { heldUntil, createdAt, endedAt } = await ended('second');
+    const { heldUntil, createdAt, endedAt } = await api.ended(
+      await arena.via(proposer).propose({ ...UNLUCKY, skill: 0 }),
+    );
 
     const since = (time) => Date.parse(time) - Date.parse(createdAt);
-    expect(arena.noted('answers')).toHaveLength(800);
+    expect(arena.noted('answers')).toHaveLength(400);
     expect(since(heldUntil)).toBeGreaterThan(3 * since(endedAt));
   });
 
-  it("has no recount that a proposer could notice, in an arena's first trial to meet faults", async () => {
-    const arena = await arenaOf();
-    const proposer = await api.withRole('proposer');
+  it('has no recount unless its grader is stateless, and is told what would help', async () => {
+    const arena = await arenaOf({ config: { stateless: false } });
 
-    const { receiptId } = await api.ended(await arena.via(proposer).propose(UNLUCKY));
-    const printed = await heldout(['receipts', receiptId], {
+    const { id } = await arena.judge(UNLUCKY);
+    const printed = await heldout(['receipts', id], {
       env: { HELDOUT_URL: api.url, HELDOUT_TOKEN: api.token },
     });
 

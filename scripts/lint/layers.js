@@ -89,7 +89,7 @@ export const TABLE_WRITERS = {
   'features/tokens': ['token'],
   'features/worlds': ['discovery', 'discoveryStep'],
   contest: ['proposal', 'idempotencyKey', 'receipt', 'heldReceipt', 'evidence'],
-  runs: ['run', 'shard', 'shardResult', 'artifact', 'artifactUse', 'worker', 'keptScore'],
+  runs: ['run', 'shard', 'shardResult', 'artifact', 'artifactUse', 'worker', 'keptScore', 'missedCall'],
   arenas: [
     'arena',
     'entry',

@@ -52,7 +52,7 @@ export const ARMS: Arm[] = [
 ];
 
 export const SIMULATED_ARMS: Arm[] = [
-  ...[450, 600].map(onMoreCases),
+  ...[450, 600, 750].map(onMoreCases),
   ...[0.98, 0.95, 0.93].map(amongLikeFaults).map(cached),
   ...[0.98, 0.95, 0.93, 0.9].map(amongLikeFaults).map(declaredStateless),
 ];

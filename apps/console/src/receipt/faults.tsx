@@ -1,5 +1,5 @@
 import { Card, count, counted, signed, Table } from '@heldout/console-kit';
-import { type Faults, UNANSWERED } from '@heldout/contracts';
+import { EARLIER, type Faults, UNANSWERED } from '@heldout/contracts';
 
 const listed = (counts: Record<string, number>) =>
   Object.entries(counts)
@@ -34,6 +34,8 @@ export function FaultsCard({ faults }: { faults: Faults }) {
           ' So do the reruns of the side on trial, since the trial could not rule out that they hid wrong answers.'}
         {gainWithReruns !== undefined && ` With them counted, the gain is ${signed(gainWithReruns)}.`}
         {rows.some(({ failures }) => UNANSWERED in failures) && ' An unanswered case is a tie.'}
+        {rows.some(({ reruns }) => Object.keys(reruns).some((kind) => kind.startsWith(EARLIER))) &&
+          ' Faults of its earlier trials count too, since a cache may hold the answers that followed them.'}
         {recounts && ` In ${counted(recounts, 'recount')}, every call was made again, only to count faults.`}
         {isRecountUnpaid && ' A recount was due, and maxEvaluations left too few calls for it.'}
       </p>

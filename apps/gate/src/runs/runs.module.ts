@@ -7,6 +7,7 @@ import { Reconciler } from './collect/reconciler';
 import { ResultsProcessor } from './collect/results.processor';
 import { ShardRetries } from './collect/shard-retries';
 import { Shards } from './dispatch/shards';
+import { EarlierMisses } from './kept/earlier-misses';
 import { KeptScores } from './kept/kept-scores';
 import { Queues } from './queue/queues';
 import { Traits } from './queue/traits';
@@ -17,6 +18,7 @@ const PROVIDERS = [
   Artifacts,
   Batches,
   Collector,
+  EarlierMisses,
   Heartbeats,
   KeptScores,
   Queues,

@@ -72,7 +72,11 @@ export const SideResult = Result.extend({
     .record(z.string(), z.array(z.int()))
     .optional()
     .describe("For each of those rows, about how many of the trial's rows had been begun before it."),
-  withoutReruns: Result.optional().describe('Its result, had those rows scored worst.'),
+  laterRepeats: z
+    .record(z.string(), z.int())
+    .optional()
+    .describe('How many repeats followed one of those rows. A cache may have given them its answer.'),
+  withoutReruns: Result.optional().describe('Its result, had all those rows scored worst.'),
   recounts: z
     .array(Recount)
     .optional()

@@ -6,3 +6,6 @@ export const UNANSWERED = 'unanswered';
 
 /** How a call ended if what ran it died, which a strategy can bring about. */
 export const LOST = 'lost';
+
+/** Goes before how a call ended, if that was in an earlier trial of the same contender. */
+export const EARLIER = 'earlier-';

@@ -19,7 +19,6 @@ export const TrialPlan = z.object({
   caseSet: SetSize.optional().describe('The finite set that its cases are drawn from, each at most once.'),
   deterministic: z.literal(true).optional().describe('A strategy scores the same on every case.'),
   stateless: z.literal(true).optional().describe('The evaluator keeps nothing from one call to the next.'),
-  mostPasses: z.int().optional().describe('Where its length is hidden: 1 if it may have no recount.'),
   predictions: z.array(Prediction).optional().describe('What its hypothesis expects.'),
   question: Question.optional().describe('For a claim.'),
   formerBest: z

@@ -34,7 +34,9 @@ function sidesOver(rows: readonly EvidenceCase[], metrics: readonly Metric[]): E
 
 function groupResult(results: SideResult[], metrics: readonly Metric[]): SideResult {
   const group = meanResult(results, metrics);
-  if (results.some(({ reruns }) => reruns)) group.reruns = addCounts(results.map(({ reruns }) => reruns));
+  for (const field of ['reruns', 'laterRepeats'] as const)
+    if (results.some((result) => result[field]))
+      group[field] = addCounts(results.map((result) => result[field]));
   for (const [kind, turns] of results.flatMap((result) => Object.entries(result.turns ?? {})))
     ((group.turns ??= {})[kind] ??= []).push(...turns);
   if (results[0]!.recounts)

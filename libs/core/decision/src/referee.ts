@@ -8,11 +8,6 @@ export interface Ruling extends Judgement {
   wantsRecount?: boolean;
 }
 
-export interface CountedTrial {
-  count: Count;
-  rows: number;
-}
-
 /** A rule of any kind, as the gate and the verifier use it. */
 export interface Referee {
   start(plan: TrialPlan): Count;
@@ -23,8 +18,8 @@ export interface Referee {
     evidence: readonly EvidenceCase[],
     context: { outOfBudget?: boolean; standing?: Standing },
   ): Ruling;
-  /** How often a full run might go through its rows, given an arena's latest trials. */
-  mostPasses(latest: CountedTrial[]): number;
+  /** How often a full run might go through its rows. Each recount is one more pass. */
+  mostPasses(plan: TrialPlan): number;
 }
 
 /** A rule that takes every score as it is. */

@@ -1,4 +1,5 @@
 import {
+  EARLIER,
   type EvidenceCase,
   isContender,
   type KeptRows,
@@ -67,6 +68,33 @@ export function withRecount(
   return { ...row, sides: Object.fromEntries(results) };
 }
 
+/** A grader that keeps its answers may give each later repeat of a case the one that a rerun got. */
+export function withLaterRepeatsInDoubt(rows: EvidenceCase[], metrics: readonly Metric[]): EvidenceCase[] {
+  const following = (before: SideResult, result: SideResult): SideResult => {
+    const kind = before.withoutReruns?.status ?? before.status;
+    const isFirstAnswer = !before.withoutReruns && kind !== UNANSWERED && WITHOUT_ANSWER.includes(kind);
+    if (result.status !== 'ok' || result.reruns || !(before.withoutReruns ?? isFirstAnswer)) return result;
+    return {
+      ...result,
+      [isFirstAnswer ? 'reruns' : 'laterRepeats']: { [kind]: 1 },
+      withoutReruns: { status: kind, metrics: worstOf(metrics) },
+    };
+  };
+  const done: EvidenceCase[] = [];
+  for (const row of rows) {
+    const last = done.at(-1);
+    if (last?.case !== row.case) {
+      done.push(row);
+      continue;
+    }
+    const results = Object.entries(row.sides).map(
+      ([side, result]) => [side, following(last.sides[side]!, result)] as const,
+    );
+    done.push({ ...row, sides: Object.fromEntries(results) });
+  }
+  return done;
+}
+
 function keptRowAt(sheet: ScoreSheet, cell: number, kept: Scores): KeptRows {
   if (sheet.notes.get(cell)?.isReused) return { reused: 1, rechecked: 0, drifted: 0 };
   const hasDrifted = sheet.shape.metrics.some(
@@ -83,10 +111,16 @@ export function resultOf(sheet: ScoreSheet, cell: number): SideResult {
   return { status, metrics: sheet.scores(cell), ...(uncapped && { uncapped }) };
 }
 
+/** The kind of fault that a cell met in this run, if any. */
+export function missIn(sheet: ScoreSheet, cell: number): string | undefined {
+  const misses = sheet.notes.get(cell)?.misses;
+  return misses?.includes(LOST) ? LOST : misses?.[0];
+}
+
 function withReruns(result: SideResult, sheet: ScoreSheet, cell: number): SideResult {
-  const { misses, turn } = sheet.notes.get(cell) ?? {};
-  if (!misses?.length || WITHOUT_ANSWER.includes(result.status)) return result;
-  const status = misses.includes(LOST) ? LOST : misses[0]!;
+  const { earlierMiss, turn } = sheet.notes.get(cell) ?? {};
+  const status = missIn(sheet, cell) ?? (earlierMiss && `${EARLIER}${earlierMiss}`);
+  if (!status || WITHOUT_ANSWER.includes(result.status)) return result;
   // A design that breaks a constraint is ruled out, however late that came to light.
   const isDoubted = result.status !== 'infeasible';
   return {

@@ -19,6 +19,8 @@ const Note = z.object({
   misses: z.array(z.string()).optional(),
   /** About how many of the trial's rows had been begun before the first of those calls. */
   turn: z.int().optional(),
+  /** How a call for its case ended, in an earlier trial of the same contender. Only the gate writes this. */
+  earlierMiss: z.string().optional(),
   /** The last cell of a batch that ended here, with no answer to the rest. */
   batchEnd: z.int().optional(),
   /** Its scores in an earlier trial. They fill the cell if it `isReused`, and otherwise it is run to check them. */
@@ -81,6 +83,11 @@ export class ScoreSheet {
       if (!sound) throw new RangeError(`Cell ${cell} of the score sheet is empty or out of bounds.`);
     }
     return sheet;
+  }
+
+  /** For a sheet whose shard is no longer on record. Throws if `text` is no sheet. */
+  static casesIn(text: string): number {
+    return Encoded.parse(JSON.parse(text)).slices.length;
   }
 
   encode(): string {

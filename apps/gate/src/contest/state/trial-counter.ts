@@ -1,7 +1,7 @@
 import type { RowOrder } from '@heldout/case-sets';
 import { type EvidenceCase, type RegistrationBody, repeatsIn } from '@heldout/contracts';
 import { groupCase, refereeFor, withRepeatsJoined } from '@heldout/decision';
-import { evidenceOf, withRecount } from '@heldout/scoring';
+import { evidenceOf, withLaterRepeatsInDoubt, withRecount } from '@heldout/scoring';
 import type { Count, Counter, PlacedSheet } from '../../runs/state/run';
 import { tallyOf } from './trial-rows';
 
@@ -55,7 +55,9 @@ export class TrialCounter implements Counter {
   }
 
   private rowsIn(sheets: PlacedSheet[]): EvidenceCase[] {
-    return sheets.flatMap(({ sheet, firstCase }) => evidenceOf(sheet, firstCase, this.sideNames));
+    const { stateless, metrics } = this.plan;
+    const rows = sheets.flatMap(({ sheet, firstCase }) => evidenceOf(sheet, firstCase, this.sideNames));
+    return stateless ? rows : withLaterRepeatsInDoubt(rows, metrics);
   }
 
   private casesOf(rows: EvidenceCase[], first: number): EvidenceCase[] {

@@ -27,7 +27,6 @@ export async function challengeTerms(
   const hypothesis = storedHypothesis(proposal);
   const { predictions } = readPredictions(hypothesis, domains.get(state.domain).metrics(state.config));
   const deterministic = isDeterministic(domains, state);
-  const stateless = domains.get(state.domain).isStateless?.(state.config);
   const inspiredBy = await resolveInspirations(db, state.name, hypothesis);
   return {
     trialNumber,
@@ -40,7 +39,6 @@ export async function challengeTerms(
     ...(predictions.length > 0 && { predictions }),
     ...(Object.keys(inspiredBy).length > 0 && { inspiredBy }),
     ...(deterministic && { deterministic }),
-    ...(stateless && { stateless }),
   };
 }
 

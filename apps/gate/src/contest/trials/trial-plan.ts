@@ -47,6 +47,7 @@ export async function planTrial(
     ...(proposal.name !== null && { name: proposal.name }),
     ...(proposal.commit !== null && { commit: proposal.commit }),
     ...terms,
+    ...(domains.get(domain).isStateless?.(config) && { stateless: true }),
     metrics: metrics.map(({ name, direction, min, max, clip, autoCap }) => ({
       name,
       direction,

@@ -18,7 +18,6 @@ import { insertRun } from '../../runs/state/run-rows';
 import type { TrialKind } from '../kinds/trial-kind';
 import { roleFor } from '../kinds/trial-kinds';
 import { isWatched } from '../state/is-watched';
-import { mostPassesIn } from '../state/most-passes';
 import { TrialEnds } from '../state/trial-ends';
 import { planTrial } from './trial-plan';
 
@@ -36,12 +35,8 @@ export class TrialRegistry {
     const seed = randomBytes(32).toString('hex');
     const { tx, state } = arena;
     const set = await loadedSet(tx, state, await roleFor(kind, tx, state, proposal.proposerId));
-    const plan = await planTrial(arena, this.domains, kind, proposal, seed, set);
-    const watched = await isWatched(tx, state.name, plan);
-    // A recount that its hold and its charge had not allowed for would show that the trial came close.
-    const mostPasses =
-      watched && this.domains.get(state.domain).evaluator && (await mostPassesIn(tx, state.name, plan));
-    const registration = { ...plan, ...(mostPasses && { mostPasses }) };
+    const registration = await planTrial(arena, this.domains, kind, proposal, seed, set);
+    const watched = await isWatched(tx, state.name, registration);
     const { policy, sides, purpose } = registration;
     const extent = await this.extentOf(tx, registration, seed, set);
     const hidden = policy.feedback === 'verdict' && set?.role !== 'practiceCases';
@@ -50,7 +45,9 @@ export class TrialRegistry {
     if (set?.role === 'cases') await wearDown(tx, set.id, afterTrial);
     if (set?.role === 'reserveCases') await countReserveTrial(tx, set.id);
 
-    const passes = registration.mostPasses ?? 1;
+    const referee = refereeFor(registration.rule);
+    // A charge that had not allowed for recounts would show that a watched trial came close.
+    const passes = watched ? referee.mostPasses(registration) : 1;
     // The one more is for the calls that fail.
     const chargedRuns = passes > 1 ? passes + 1 : 1;
     const trial = await insertRun(tx, {
@@ -76,7 +73,7 @@ export class TrialRegistry {
       sideNames: Object.keys(sides),
       strategyIds: Object.values(sides),
       ...extent,
-      tally: JSON.stringify(refereeFor(registration.rule).start(registration)),
+      tally: JSON.stringify(referee.start(registration)),
     });
     await this.shards.start(arena.work, trial);
     return trial;

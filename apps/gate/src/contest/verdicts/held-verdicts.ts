@@ -1,4 +1,5 @@
 import { type Details, type Entry, isYes, type RegistrationBody, type VerdictBody } from '@heldout/contracts';
+import { refereeFor } from '@heldout/decision';
 import { canonicalJson, type DraftReceipt } from '@heldout/ledger';
 import { LOG, type Log, runFields } from '@heldout/platform';
 import type { RunRow } from '@heldout/store';
@@ -9,7 +10,6 @@ import { EventFeed } from '../../base/event-feed';
 import { callsPerCase } from '../../runs/state/run';
 import { holdRun } from '../../runs/state/run-rows';
 import { isWatched } from '../state/is-watched';
-import { mostPassesIn } from '../state/most-passes';
 import { holdOf } from './release-time';
 
 /** The reconciler comes by more often than this, and sets the timer for a later one in its turn. */
@@ -43,7 +43,7 @@ export class HeldVerdicts {
       orderBy: { number: 'desc' },
       select: { heldMsPerCase: true },
     });
-    const passes = registration.mostPasses ?? (await mostPassesIn(tx, state.name, registration));
+    const passes = refereeFor(registration.rule).mostPasses(registration);
     const fullCases = passes * Math.min(trial.maxCases, (trial.allowance ?? Infinity) / callsPerCase(trial));
     const hold = holdOf({ ...trial, fullCases }, earlier?.heldMsPerCase ?? undefined);
     const releaseAt = new Date(Math.max(hold.releaseAt.getTime(), Date.now()));

@@ -8,6 +8,7 @@ import { type Job, UnrecoverableError, Worker } from 'bullmq';
 import { LRUCache } from 'lru-cache';
 import { DATABASE, JOB_LOCK_MS, QUEUE_BACKEND } from '../../base/options';
 import { Artifacts } from '../artifacts/artifacts';
+import { EarlierMisses } from '../kept/earlier-misses';
 import type { FinishedShard } from './batch';
 import { Collector, UnreadableSheet } from './collector';
 import { Heartbeats } from './heartbeats';
@@ -26,6 +27,7 @@ export class ResultsProcessor {
     private readonly artifacts: Artifacts,
     private readonly collector: Collector,
     private readonly retries: ShardRetries,
+    private readonly misses: EarlierMisses,
     private readonly heartbeats: Heartbeats,
     @Inject(QUEUE_BACKEND) private readonly backend: QueueBackend,
     @Inject(LOG) private readonly log: Log,
@@ -71,7 +73,7 @@ export class ResultsProcessor {
 
   private async store(space: string, report: FinishedShard): Promise<void> {
     if (report.parcels?.length) await this.artifacts.keep(space, report, report.parcels);
-    await this.collector.collect(report);
+    await this.collector.collect({ ...report, sheet: await this.misses.exchange(report, report.sheet) });
   }
 
   private async spaceOfRun(id: string): Promise<string | undefined> {

@@ -5,6 +5,7 @@ import { Meters } from '../../base/meters';
 import { type GateLimits, LIMITS_IN_FORCE } from '../../base/options';
 import { Transactions } from '../../base/transactions';
 import { Shards } from '../dispatch/shards';
+import { EarlierMisses } from '../kept/earlier-misses';
 import { hasEvaluator, lockAndLoadRun } from '../state/run';
 import { RunKinds } from '../state/run-kinds';
 
@@ -19,6 +20,7 @@ export class ShardRetries {
     private readonly transactions: Transactions,
     private readonly shards: Shards,
     private readonly kinds: RunKinds,
+    private readonly misses: EarlierMisses,
     private readonly meters: Meters,
     @Inject(LIMITS_IN_FORCE) private readonly limits: GateLimits,
     @Inject(LOG) private readonly log: Log,
@@ -29,6 +31,8 @@ export class ShardRetries {
     { runId, firstCase, attempt }: ShardId,
     { fault, final, timedOut, waitMs = 0, partial, advanced, calls }: ShardSetback = {},
   ): Promise<void> {
+    // Also of a run that has ended, whose last calls report only now.
+    if (partial) await this.misses.keep({ runId, firstCase }, partial);
     const failure = await this.transactions.run(async (work) => {
       const run = await lockAndLoadRun(work.tx, runId);
       // Naming the attempt makes this happen once, however many gates notice.

@@ -289,8 +289,8 @@ describe('a win that the count of faults leaves in doubt', () => {
     });
   });
 
-  it('asks for none where its plan allows one pass', () => {
-    const judgement = after([], [], { mostPasses: 1 });
+  it('asks for none where the grader may keep its answers', () => {
+    const judgement = after([], [], {});
 
     expect(judgement).toMatchObject(MISSING);
     expect(judgement.wantsRecount).toBeUndefined();
@@ -303,18 +303,18 @@ describe('a win that the count of faults leaves in doubt', () => {
     expect(gain.mean).toBeCloseTo(0.1, 9);
   });
 
-  it('is not promoted on those recounts if the grader may have kept the answers that followed its crashes', () => {
+  it('is not promoted on recounts that its plan did not allow', () => {
     expect(after(ALIKE, ALIKE.toReversed(), {})).toMatchObject(MISSING);
   });
 
-  describe('where the grader may cache, and the champion had few faults by chance', () => {
+  describe('where the champion had few faults by chance', () => {
     const everyNth = (nth, offset) => (index) => index % nth === offset && 'crashed';
     const afterRecountsOf = (challengers) => {
       const sides = {
         champion: recounted(side(8, everyNth(18, 0)), ALIKE),
         challenger: recounted(side(9, everyNinth(4)), challengers),
       };
-      return judge(plan, callsOf(sides, 300));
+      return judge({ ...plan, stateless: true }, callsOf(sides, 300));
     };
 
     it('is promoted once recounts show how often the champion fails', () => {
@@ -342,17 +342,12 @@ describe('a win that the count of faults leaves in doubt', () => {
     expect(judgement.wantsRecount).toBeUndefined();
   });
 
-  it("allows for recounts in a trial that stopped early, by its arena's earlier faults", () => {
-    const referee = refereeFor(plan.rule);
-    const trialOf = (rows, faultAt) => {
-      const count = referee.start(plan);
-      for (const each of callsOf({ champion: side(8, faultAt), challenger: side(9, everyNinth(4)) }, rows))
-        referee.add(plan, count, each);
-      return { count, rows: count.cases };
-    };
-
-    expect(referee.mostPasses([trialOf(8), trialOf(200, everyNinth(0))])).toBe(5);
-    expect(referee.mostPasses([trialOf(8), trialOf(200, at([7]))])).toBe(1);
+  it.each([
+    [{}, 1],
+    [{ stateless: true }, 5],
+    [{ stateless: true, deterministic: true }, 1],
+  ])('foresees its passes by the plan alone: %j', (terms, passes) => {
+    expect(refereeFor(plan.rule).mostPasses({ ...plan, ...terms })).toBe(passes);
   });
 });
 

@@ -1,10 +1,10 @@
 import type { EvidenceCase, TrialPlan } from '@heldout/contracts';
 import { meansOf } from '../means';
 import { type Count, readUntilDecided } from '../read-evidence';
-import type { BareRule, CountedTrial, Referee } from '../referee';
+import type { BareRule, Referee } from '../referee';
 import { areAlike, areInOutages, emptyBook, mayProveHarmless, noteReruns, type RerunBook } from './book';
 import { faultsOf } from './faults';
-import type { FaultyRows, LastTest, LastWord } from './last-test';
+import type { LastTest, LastWord } from './last-test';
 import { evenly, hasReruns, strictly } from './readings';
 
 /** On fewer, rates of faults that are far apart can look alike. */
@@ -114,14 +114,9 @@ export function guardReruns(rule: BareRule, { gainOn, win, undecided, lastTest }
     return { ...inDoubt, reason: lenient.verdict === undecided ? lenient.reason : 'missing-answers' };
   };
 
-  const mostPasses: Referee['mostPasses'] = (latest) => lastTest?.mostPasses(latest.map(faultyRowsOf)) ?? 1;
+  const mostPasses: Referee['mostPasses'] = (plan) => lastTest?.mostPasses(plan) ?? 1;
 
   return { start: (plan) => rule.start(plan), add, judge, mostPasses };
-}
-
-function faultyRowsOf({ count, rows }: CountedTrial): FaultyRows {
-  const kinds = Object.values((count as Guarded).readings?.book.kinds ?? {});
-  return { faults: kinds.reduce((sum, { others }) => sum + others, 0), rows };
 }
 
 /** A second draw cannot help a strategy that always gets the same scores. */

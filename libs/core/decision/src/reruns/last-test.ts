@@ -12,28 +12,20 @@ const EVEN_READINGS_SHARE = 0.1;
 const ALPHA_SHARES = [0.02, 0.01, 0.01, 0.01, 0.85];
 /** After so many recounts, the rest hardly ever turn a lead of fewer deviations into a win. */
 const HOPELESS_LEADS = [0, 1, 1.25, 1.5, Infinity];
-/** With fewer faults, there is little noise to take away, and a grader that caches could not be told by their absence. */
+/** With fewer faults, there is little noise to take away. */
 const LEAST_TO_RECOUNT = { faults: 10, share: 0.03 };
-/** Lower, since it is estimated from trials that may have stopped early. */
-const LEAST_SHARE_TO_EXPECT = 0.02;
 const DEVIATIONS_BETWEEN_COUNTS = 3;
 /** Counts over two passes or more bound the rates more closely than one pass does, even with this much leeway. */
 const LEEWAY_AFTER_RECOUNTS = 1.3;
 
 export type LastWord = 'holds' | 'fails' | 'recount';
 
-export interface FaultyRows {
-  /** The champion's. */
-  faults: number;
-  rows: number;
-}
-
 /** For a win whose cases ran out before the even reading had shown it too. */
 export interface LastTest {
   /** Leaves the even reading's count only its share of alpha. */
   takeAlphaFrom(even: Count): void;
   word(plan: TrialPlan, evidence: readonly EvidenceCase[], book: RerunBook): LastWord;
-  mostPasses(latest: FaultyRows[]): number;
+  mostPasses(plan: TrialPlan): number;
 }
 
 export const LEAD_TEST: LastTest = { takeAlphaFrom, word, mostPasses };
@@ -49,39 +41,28 @@ function word(plan: TrialPlan, evidence: readonly EvidenceCase[], first: RerunBo
   const book = structuredClone(first);
   const faults = championsFaults(evidence, 0);
   const rows = evidence.reduce((sum, each) => sum + (each.rows ?? 1), 0);
-  const mayRecount = plan.mostPasses !== 1 && isWorthRecounting({ faults, rows });
+  const mayRecount = mostPasses(plan) > 1 && isWorthRecounting(faults, rows);
   const shares = mayRecount ? ALPHA_SHARES : [1 - EVEN_READINGS_SHARE];
   for (const [recounts, share] of shares.entries()) {
     if (recounts > recountsIn(evidence)) return 'recount';
     if (!differByChance(faults, championsFaults(evidence, recounts))) break;
     if (recounts > 0) for (const each of evidence) noteReruns(book, asInRecount(each, recounts));
     const leeway = recounts > 0 ? LEEWAY_AFTER_RECOUNTS : 1;
-    const lead = leadAfter(recounts, plan, evidence);
+    const lead = leadWithoutOwnCrashes(plan, withRecountsAveraged(evidence, recounts));
     if (lead > -normalQuantile(share * plan.alpha) && areAlike(book, evidence.length, leeway)) return 'holds';
     if (lead < HOPELESS_LEADS[recounts]! || !areAlike(book, evidence.length, LEEWAY_TO_GO_ON)) break;
   }
   return 'fails';
 }
 
-/**
- * A grader that keeps its answers shows a challenger's own crashes only once, so the lead must also hold on the
- * challenger's first calls alone. That would not do by itself, since faults may have grown more frequent since.
- */
-function leadAfter(recounts: number, plan: TrialPlan, evidence: readonly EvidenceCase[]): number {
-  const leadWith = (challenger: number) =>
-    leadWithoutOwnCrashes(plan, withRecountsAveraged(evidence, { champion: recounts, challenger }));
-  return plan.stateless ? leadWith(recounts) : Math.min(leadWith(recounts), leadWith(0));
+/** A grader that keeps its answers shows a challenger's own crashes only once, so a recount would hide them. */
+function mostPasses({ stateless, deterministic }: TrialPlan): number {
+  return stateless && !deterministic ? ALPHA_SHARES.length : 1;
 }
 
-function mostPasses(latest: FaultyRows[]): number {
-  const total = (field: keyof FaultyRows) => latest.reduce((sum, each) => sum + each[field], 0);
-  const isFaulty = total('faults') > LEAST_SHARE_TO_EXPECT * total('rows');
-  return isFaulty || latest.some(isWorthRecounting) ? ALPHA_SHARES.length : 1;
-}
-
-const isWorthRecounting = ({ faults, rows }: FaultyRows) =>
+const isWorthRecounting = (faults: number, rows: number) =>
   faults >= LEAST_TO_RECOUNT.faults && faults >= LEAST_TO_RECOUNT.share * rows;
 
-/** A grader that answers from a cache has no faults the second time, and would hide the challenger's crashes too. */
+/** Otherwise a recount no longer shows what the trial met. */
 const differByChance = (first: number, later: number) =>
   Math.abs(first - later) <= DEVIATIONS_BETWEEN_COUNTS * Math.sqrt(first + later);

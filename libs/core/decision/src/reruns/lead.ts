@@ -1,5 +1,6 @@
 import type { EvidenceCase, Metric, TrialPlan } from '@heldout/contracts';
 import { guardsOf } from '../guards';
+import { addCounts } from '../row-counts';
 import { gainOn, inSlice, metricIn, scoreOn, weighed } from '../scores';
 import { vouches } from './book';
 import { strictly } from './readings';
@@ -45,7 +46,8 @@ function leadsOn(
 }
 
 function shareRunAgain({ sides, rows = 1 }: EvidenceCase, side: string): number {
-  const kinds = Object.entries(sides[side]!.reruns ?? {}).filter(([kind]) => vouches(kind));
+  const { reruns, laterRepeats } = sides[side]!;
+  const kinds = Object.entries(addCounts([reruns, laterRepeats])).filter(([kind]) => vouches(kind));
   return sumOf(kinds.map(([, count]) => count)) / rows;
 }
 

@@ -1,4 +1,4 @@
-import { type EvidenceCase, isContender, type Recount, type SideResult } from '@heldout/contracts';
+import { type EvidenceCase, type Recount, type SideResult } from '@heldout/contracts';
 import { addCounts } from '../row-counts';
 import { vouches } from './book';
 import { mapValues, withEachResult } from './readings';
@@ -25,15 +25,9 @@ export const asInRecount = (evidenceCase: EvidenceCase, pass: number): EvidenceC
   }));
 
 /** Each side's reruns, and its scores without them, become their means over its own calls and so many of its recounts. */
-export function withRecountsAveraged(
-  evidence: readonly EvidenceCase[],
-  recounts: { champion: number; challenger: number },
-): EvidenceCase[] {
-  const averaged = (result: SideResult, side: string): SideResult => {
-    const passes = passesOf(result).slice(
-      0,
-      1 + (isContender(side) ? recounts.challenger : recounts.champion),
-    );
+export function withRecountsAveraged(evidence: readonly EvidenceCase[], recounts: number): EvidenceCase[] {
+  const averaged = (result: SideResult): SideResult => {
+    const passes = passesOf(result).slice(0, 1 + recounts);
     const faults = addCounts(passes.map((pass) => pass.faults));
     if (Object.keys(faults).length === 0) return result;
     const meanOf = (name: string) =>

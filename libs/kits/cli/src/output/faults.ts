@@ -1,10 +1,12 @@
-import { type Faults, isContender, UNANSWERED } from '@heldout/contracts';
+import { EARLIER, type Faults, isContender, UNANSWERED } from '@heldout/contracts';
 import { count, counted, signed } from '@heldout/wording';
 
 const NOT_COUNTED = 'The reruns scored worst: the trial could not rule out that they hid wrong answers';
 const UNPAID = 'A recount was due, which makes every call once more, and maxEvaluations left too few';
 const REMEDIES =
   "If the faults are a provider's, retry it within your grader. More cases help too, as does `stateless: true` if it keeps no answers";
+const CARRIED =
+  'Faults of its earlier trials count too, since a cache may hold what followed them. Once the grader is mended and any cache is empty, give it a new `version`';
 const ENDINGS: Record<string, string> = {
   crashed: 'crash or error',
   timeout: 'time-out',
@@ -33,10 +35,12 @@ export function faultRows(faults: Faults | undefined, reason: string | undefined
   return lines.map((line, index) => [index === 0 ? 'faults' : '', line]);
 }
 
-function adviceOn({ gainWithReruns, isRecountUnpaid }: Faults, reason: string | undefined): string[] {
+function adviceOn({ sides, gainWithReruns, isRecountUnpaid }: Faults, reason: string | undefined): string[] {
   const isInDoubt = reason === 'missing-answers' || isRecountUnpaid;
   if (!isInDoubt || gainWithReruns === undefined) return [];
-  return [`With its reruns counted, the gain is ${signed(gainWithReruns)}`, REMEDIES];
+  const kinds = Object.values(sides).flatMap(({ reruns }) => Object.keys(reruns));
+  const carried = kinds.some((kind) => kind.startsWith(EARLIER)) ? [CARRIED] : [];
+  return [`With its reruns counted, the gain is ${signed(gainWithReruns)}`, ...carried, REMEDIES];
 }
 
 function describeRecounts({ recounts = 0, sides }: Faults): string {
@@ -51,6 +55,11 @@ function listed(what: string, counts: Record<string, number>): string | false {
   const total = kinds.reduce((sum, [, rows]) => sum + rows, 0);
   return (
     total > 0 &&
-    `${count(total)} ${what} (${kinds.map(([kind, rows]) => `${count(rows)} ${ENDINGS[kind] ?? kind}`).join(', ')})`
+    `${count(total)} ${what} (${kinds.map(([kind, rows]) => `${count(rows)} ${endingOf(kind)}`).join(', ')})`
   );
 }
+
+const endingOf = (kind: string): string =>
+  kind.startsWith(EARLIER)
+    ? `${endingOf(kind.slice(EARLIER.length))} in an earlier trial`
+    : (ENDINGS[kind] ?? kind);
