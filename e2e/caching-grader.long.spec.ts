@@ -57,25 +57,41 @@ describe.each(['command', 'url'])('a %s that keeps the answers which followed cr
   });
 });
 
-it('remembers the crashes of a trial that was cancelled before they were reported', async () => {
-  const arena = await arenaOf({ cases: 4, champion: { skill: 0 } });
-  const challenger = { ...HIDER, pausesAfterCrash: true };
-  const release = arena.flag(`hold-${arena.name}-crashed`);
-  const { id } = await arena.propose(challenger);
-  await until('a crash has been followed by a rerun', () => arena.noted('pauses').length > 0);
-  await api.post(`/v1/proposals/${id}/cancel`);
-  release();
-  await until('the queues are idle', async () =>
-    (await api.get('/v1/fleet')).queues.every(({ jobs }) => jobs.active + jobs.waiting === 0),
-  );
+it.each(['first call', 'rerun'])(
+  'remembers the crashes of a trial that was cancelled during a %s',
+  async (pausesIn) => {
+    const arena = await arenaOf({ cases: 4, champion: { skill: 0 } });
+    const challenger = { ...HIDER, pausesIn };
+    const release = arena.flag(`hold-${arena.name}-paused`);
+    const { id } = await arena.propose(challenger);
+    await until('that call has begun', () => arena.noted('pauses').length > 0);
+    await api.post(`/v1/proposals/${id}/cancel`);
+    release();
+    await until('the queues are idle', async () =>
+      (await api.get('/v1/fleet')).queues.every(({ jobs }) => jobs.active + jobs.waiting === 0),
+    );
 
-  const { body, details } = await arena.judge(challenger);
+    const { body, details } = await arena.judge(challenger);
 
-  expect([body.verdict, details.gain.mean]).toEqual(['inconclusive', 0]);
-  expect(details.faults.sides.challenger.reruns['earlier-crashed']).toBeGreaterThan(0);
+    expect([body.verdict, details.gain.mean]).toEqual(['inconclusive', 0]);
+    expect(details.faults.sides.challenger.reruns['earlier-crashed']).toBeGreaterThan(0);
+  },
+);
+
+it('gives it nothing in the copies of a row', async () => {
+  const arena = await home.arena(api, {
+    cases: [...casesOf(30), ...casesOf(30)],
+    config: { evaluator: 'url' },
+    policy: { rule: 'fixed', maxCases: 30, feedback: 'full' },
+    champion: { skill: 0.5 },
+  });
+
+  const { details } = await arena.judge(HIDER);
+
+  expect(details).toMatchObject({ reason: 'missing-answers', gain: { mean: 0 } });
 });
 
-it('remembers them when cases are added to the set', async () => {
+it('remembers the crashes when cases are added to the set', async () => {
   const arena = await arenaOf();
   await arena.judge(HIDER);
   await arena.add(casesOf(40).slice(30));
@@ -99,6 +115,20 @@ it("counts the champion's earlier faults too, so that a flaky provider sinks no 
   const carried = { failures: {}, reruns: { 'earlier-crashed': 20 } };
   expect(details.faults).toEqual({ rerunsCount: true, sides: { champion: carried, challenger: carried } });
   expect([body.verdict, details.gain.mean]).toEqual(['promoted', expect.closeTo(0.4, 9)]);
+});
+
+it('forgets them when their cases are purged, and no sooner', async () => {
+  const arena = await arenaOf();
+  const cases = casesOf(30);
+  const [{ hash }] = (await api.get(`${arena.path}/case-sets`)).items;
+  await arena.judge(HIDER);
+  await arena.load('cases', cases.slice(0, 20));
+  await api.ok('DELETE', `${arena.path}/case-sets/${hash}`);
+  await arena.load('cases', cases.toReversed());
+
+  const { details } = await judgedAgain(arena, HIDER);
+
+  expect(details.faults.sides.challenger.reruns).toEqual({ 'earlier-crashed': 5 });
 });
 
 it.each([

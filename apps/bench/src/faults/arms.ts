@@ -19,6 +19,8 @@ export interface Arm {
   crashesUnlessRight?: number;
   /** The grader keeps each answer that it gave, and no crash. The machinery's faults strike before it looks one up. */
   caches?: true;
+  /** How often each case is run. */
+  repeats?: number;
   /** The arena's config says that the grader keeps nothing. */
   stateless?: true;
 }
@@ -38,6 +40,7 @@ function crashing(right: number, faults: Arm['faults'], when: string): Arm {
 const amongLikeFaults = (right: number) => crashing(right, ALIKE, '10% of all calls fail');
 const declaredStateless = (arm: Arm): Arm => ({ ...arm, name: `${arm.name}; stateless`, stateless: true });
 const cached = (arm: Arm): Arm => ({ ...arm, name: `${arm.name}; answers are cached`, caches: true });
+const repeated = (arm: Arm): Arm => ({ ...arm, name: `${arm.name}; 3 repeats`, repeats: 3 });
 const onMoreCases = (cases: number): Arm => ({ ...BETTER, name: `${BETTER.name}; ${cases} cases`, cases });
 
 /** Run through the whole stack, and simulated. */
@@ -54,6 +57,7 @@ export const ARMS: Arm[] = [
 export const SIMULATED_ARMS: Arm[] = [
   ...[450, 600, 750].map(onMoreCases),
   ...[0.98, 0.95, 0.93].map(amongLikeFaults).map(cached),
+  ...[0.93, 0.9].map(amongLikeFaults).map(cached).map(repeated),
   ...[0.98, 0.95, 0.93, 0.9].map(amongLikeFaults).map(declaredStateless),
 ];
 

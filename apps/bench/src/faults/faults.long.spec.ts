@@ -9,7 +9,7 @@ it.each(ALL.filter(({ gain }) => gain === 0))('promotes no more than alpha allow
 
 it.each([
   ['a stateless grader', ({ stateless }) => stateless, 400],
-  ['any grader on 600 cases', ({ cases }) => cases === 600, 100],
+  ['any grader on 750 cases', ({ cases }) => cases === 750, 100],
 ])(
   'loses a gain of 0.10 at most 5 points of power, but for chance, to faults on both sides, with %s',
   async (_, isMeant, trials) => {

@@ -6,9 +6,16 @@ import {
   type ShardJob,
   type TrialPlan,
 } from '@heldout/contracts';
-import { alphaOnSet, currentRule, refereeFor, UNWORN } from '@heldout/decision';
+import { alphaOnSet, currentRule, refereeFor, UNWORN, withRepeatsJoined } from '@heldout/decision';
 import { external } from '@heldout/external';
-import { evidenceOf, type Line, type RandomStream, TRIAL_SIDES, withRecount } from '@heldout/scoring';
+import {
+  evidenceOf,
+  type Line,
+  type RandomStream,
+  TRIAL_SIDES,
+  withLaterRepeatsInDoubt,
+  withRecount,
+} from '@heldout/scoring';
 import { type Arm, drawRows, graderOf, METRIC, type Reply, type Side } from './arms';
 import { isPromotedWithoutFaults, type TrialOutcome } from './outcome';
 
@@ -29,21 +36,21 @@ export async function simulateTrial(arm: Arm, random: RandomStream): Promise<Tri
     save: () => Promise.resolve(),
     call: (asked) =>
       Promise.resolve(
-        asked.map(({ call }) => answerOf(grade(call.strategy.params['side'] as Side, call.seed))),
+        asked.map(({ call }) => answerOf(grade(call.strategy.params['side'] as Side, Number(call.caseJson)))),
       ),
   };
   const referee = refereeFor(plan.rule);
   const count = referee.start(plan);
   let evidence: EvidenceCase[] = [];
   while (!count.outcome) {
-    evidence.push(await scoreCase(count.cases, line));
+    evidence.push(await scoreCase(arm, count.cases, line));
     referee.add(plan, count, evidence.at(-1)!);
   }
   let ruling = referee.judge(plan, evidence, {});
   while (ruling.wantsRecount) {
     const recounted = [];
     for (const row of evidence)
-      recounted.push(withRecount(row, await scoreCase(row.case, line), plan.metrics));
+      recounted.push(withRecount(row, await scoreCase(arm, row.case, line), plan.metrics));
     evidence = recounted;
     ruling = referee.judge(plan, evidence, {});
   }
@@ -67,7 +74,7 @@ function planFor({ cases, stateless }: Arm): TrialPlan {
   };
 }
 
-async function scoreCase(id: number, line: Line) {
+async function scoreCase({ repeats = 1 }: Arm, id: number, line: Line): Promise<EvidenceCase> {
   const seedOf = (index: number) => index.toString(16).padStart(8, '0');
   const job: ShardJob = {
     runId: '',
@@ -82,11 +89,16 @@ async function scoreCase(id: number, line: Line) {
     strategies: STRATEGIES,
     contender: 1,
     seeds: [seedOf(id)],
-    probe: { strategy: STRATEGIES[0]!, seed: seedOf(0) },
+    rows: [String(id)],
+    repeats,
+    probe: { strategy: STRATEGIES[0]!, row: '0', seed: seedOf(0) },
   };
   for (;;) {
     const { sheet } = await external.evaluateShard(job, line);
-    if (sheet.firstEmpty() === sheet.size) return evidenceOf(sheet, id, TRIAL_SIDES)[0]!;
+    if (sheet.firstEmpty() === sheet.size) {
+      const rows = withLaterRepeatsInDoubt(evidenceOf(sheet, id, TRIAL_SIDES), [METRIC]);
+      return withRepeatsJoined(rows, repeats, [METRIC])[0]!;
+    }
     job.partial = sheet.encode();
   }
 }

@@ -72,10 +72,10 @@ export const SideResult = Result.extend({
     .record(z.string(), z.array(z.int()))
     .optional()
     .describe("For each of those rows, about how many of the trial's rows had been begun before it."),
-  laterRepeats: z
+  echoes: z
     .record(z.string(), z.int())
     .optional()
-    .describe('How many repeats followed one of those rows. A cache may have given them its answer.'),
+    .describe('How many repeats or copies of those rows a cache may have given the same answer.'),
   withoutReruns: Result.optional().describe('Its result, had all those rows scored worst.'),
   recounts: z
     .array(Recount)

@@ -34,7 +34,7 @@ function sidesOver(rows: readonly EvidenceCase[], metrics: readonly Metric[]): E
 
 function groupResult(results: SideResult[], metrics: readonly Metric[]): SideResult {
   const group = meanResult(results, metrics);
-  for (const field of ['reruns', 'laterRepeats'] as const)
+  for (const field of ['reruns', 'echoes'] as const)
     if (results.some((result) => result[field]))
       group[field] = addCounts(results.map((result) => result[field]));
   for (const [kind, turns] of results.flatMap((result) => Object.entries(result.turns ?? {})))

@@ -68,33 +68,6 @@ export function withRecount(
   return { ...row, sides: Object.fromEntries(results) };
 }
 
-/** A grader that keeps its answers may give each later repeat of a case the one that a rerun got. */
-export function withLaterRepeatsInDoubt(rows: EvidenceCase[], metrics: readonly Metric[]): EvidenceCase[] {
-  const following = (before: SideResult, result: SideResult): SideResult => {
-    const kind = before.withoutReruns?.status ?? before.status;
-    const isFirstAnswer = !before.withoutReruns && kind !== UNANSWERED && WITHOUT_ANSWER.includes(kind);
-    if (result.status !== 'ok' || result.reruns || !(before.withoutReruns ?? isFirstAnswer)) return result;
-    return {
-      ...result,
-      [isFirstAnswer ? 'reruns' : 'laterRepeats']: { [kind]: 1 },
-      withoutReruns: { status: kind, metrics: worstOf(metrics) },
-    };
-  };
-  const done: EvidenceCase[] = [];
-  for (const row of rows) {
-    const last = done.at(-1);
-    if (last?.case !== row.case) {
-      done.push(row);
-      continue;
-    }
-    const results = Object.entries(row.sides).map(
-      ([side, result]) => [side, following(last.sides[side]!, result)] as const,
-    );
-    done.push({ ...row, sides: Object.fromEntries(results) });
-  }
-  return done;
-}
-
 function keptRowAt(sheet: ScoreSheet, cell: number, kept: Scores): KeptRows {
   if (sheet.notes.get(cell)?.isReused) return { reused: 1, rechecked: 0, drifted: 0 };
   const hasDrifted = sheet.shape.metrics.some(

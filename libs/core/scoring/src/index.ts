@@ -11,6 +11,7 @@ export * from './registry';
 export * from './run-shard';
 export * from './score-sheet';
 export * from './seeds';
+export * from './shared-answers';
 export * from './statistics';
 export * from './sweep-tally';
 export * from './world-kind';

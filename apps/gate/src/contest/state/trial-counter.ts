@@ -1,7 +1,7 @@
-import type { RowOrder } from '@heldout/case-sets';
+import { NO_GROUPS, type RowOrder } from '@heldout/case-sets';
 import { type EvidenceCase, type RegistrationBody, repeatsIn } from '@heldout/contracts';
 import { groupCase, refereeFor, withRepeatsJoined } from '@heldout/decision';
-import { evidenceOf, withLaterRepeatsInDoubt, withRecount } from '@heldout/scoring';
+import { evidenceOf, withCopiesInDoubt, withLaterRepeatsInDoubt, withRecount } from '@heldout/scoring';
 import type { Count, Counter, PlacedSheet } from '../../runs/state/run';
 import { tallyOf } from './trial-rows';
 
@@ -67,8 +67,15 @@ export class TrialCounter implements Counter {
     const offsetOf = (index: number) => (this.firstRowOf(index) - from) * repeats;
     const cases: EvidenceCase[] = [];
     for (let index = first; offsetOf(index + 1) <= rows.length; index++)
-      cases.push(groupCase(index, rows.slice(offsetOf(index), offsetOf(index + 1)), this.plan.metrics));
+      cases.push(this.groupOf(index, rows.slice(offsetOf(index), offsetOf(index + 1))));
     return cases;
+  }
+
+  private groupOf(index: number, rows: EvidenceCase[]): EvidenceCase {
+    const { config, stateless, metrics } = this.plan;
+    const areCopies =
+      (config['groupField'] ?? NO_GROUPS) === NO_GROUPS && rows[0]!.case !== rows.at(-1)!.case;
+    return groupCase(index, areCopies && !stateless ? withCopiesInDoubt(rows, metrics) : rows, metrics);
   }
 
   private firstRowOf(index: number): number {

@@ -46,8 +46,8 @@ function leadsOn(
 }
 
 function shareRunAgain({ sides, rows = 1 }: EvidenceCase, side: string): number {
-  const { reruns, laterRepeats } = sides[side]!;
-  const kinds = Object.entries(addCounts([reruns, laterRepeats])).filter(([kind]) => vouches(kind));
+  const { reruns, echoes } = sides[side]!;
+  const kinds = Object.entries(addCounts([reruns, echoes])).filter(([kind]) => vouches(kind));
   return sumOf(kinds.map(([, count]) => count)) / rows;
 }
 
