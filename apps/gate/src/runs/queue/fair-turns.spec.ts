@@ -1,9 +1,9 @@
-import { FairTurns } from './fair-turns';
+import { FairTurns, frontOf } from './fair-turns';
 
 /** Each team keeps its window of jobs queued, and a worker takes the lowest number, the oldest first. */
-function served(windows, { gates = 1, steps = 3000 } = {}) {
+async function served(windows, { gates = 1, steps = 3000, strayAt, sweeps = 0 } = {}) {
   const turns = Array.from({ length: gates }, () => new FairTurns());
-  const queue = [];
+  const queue = Array.from({ length: sweeps }, () => ({ priority: turns[0].next('sweeper', 'practice') }));
   let added = 0;
   const add = (team) => {
     queue.push({ team, priority: turns[added++ % gates].next(team, 'trial') });
@@ -14,20 +14,28 @@ function served(windows, { gates = 1, steps = 3000 } = {}) {
   for (let step = 0; step < steps; step++) {
     const { team } = queue.shift();
     counts[team] = (counts[team] ?? 0) + 1;
-    if (step % 3 === 0) for (const gate of turns) gate.observe(queue[0].priority, queue.length);
     add(team);
+    const seen = step === strayAt ? [{ priority: 1 }, ...queue] : queue;
+    const front = await frontOf(seen.length, async (rank) => seen[rank]?.priority);
+    if (step % 3 === 0) for (const gate of turns) gate.observe(front, seen.length);
   }
   return counts;
 }
 
 it.each([1, 2])(
   'gives a team with 8 jobs waiting as many turns as one with 200, through %i gates',
-  (gates) => {
-    const { busy, modest } = served({ busy: 200, modest: 8 }, { gates });
+  async (gates) => {
+    const { busy, modest } = await served({ busy: 200, modest: 8 }, { gates });
 
     expect(busy / modest).toBeCloseTo(1, 0.7);
   },
 );
+
+it.each([0, 100])('starves no team after a job with an old number, while %i sweeps wait', async (sweeps) => {
+  const { busy, modest } = await served({ busy: 32, modest: 4 }, { strayAt: 2100, sweeps });
+
+  expect(busy / modest).toBeCloseTo(1, 1);
+});
 
 it('puts a newcomer near the front, and every trial before any sweep', () => {
   const turns = new FairTurns();

@@ -19,7 +19,7 @@ import { DomainRegistry, isBuiltIn } from '@heldout/scoring';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Queue } from 'bullmq';
 import { QUEUE_BACKEND } from '../../base/options';
-import { FairTurns } from './fair-turns';
+import { FairTurns, frontOf } from './fair-turns';
 
 const CALL_TIMEOUT_MS = 5000;
 const BUSY_COUNT_LIFE_MS = 250;
@@ -170,11 +170,12 @@ export class Queues implements OnApplicationShutdown {
   }
 
   private async observe(queue: Queue, turns: FairTurns): Promise<void> {
-    const [[front], waiting] = await timely(
-      Promise.all([queue.getJobs(['prioritized'], 0, 0, true), queue.getPrioritizedCount()]),
-    );
+    const waiting = await timely(queue.getPrioritizedCount());
+    const priorityAt = async (rank: number) =>
+      (await queue.getJobs(['prioritized'], rank, rank, true))[0]?.priority;
+    const front = await timely(frontOf(waiting, priorityAt));
     // A job that ends between BullMQ's two calls comes back undefined.
-    if (front || waiting === 0) turns.observe(front?.priority, waiting);
+    if (front !== undefined || waiting === 0) turns.observe(front, waiting);
   }
 
   private signalsOf(queue: string): Signals {
