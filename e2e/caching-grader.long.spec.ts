@@ -23,6 +23,11 @@ const arenaOf = ({ cases = 30, config, champion } = {}) =>
     champion: { skill: 0.5, ...champion },
   });
 
+async function reconfigure(arena, change) {
+  const { metrics, cases } = (await arena.describe()).config;
+  await api.ok('PATCH', arena.path, { config: { evaluator: 'url', metrics, cases, ...change } });
+}
+
 /** Under the same policy, it would be answered with its old receipt. */
 async function judgedAgain(arena, params) {
   await api.ok('PATCH', `${arena.path}/policy`, { margin: 0.001 });
@@ -117,18 +122,47 @@ it("counts the champion's earlier faults too, so that a flaky provider sinks no 
   expect([body.verdict, details.gain.mean]).toEqual(['promoted', expect.closeTo(0.4, 9)]);
 });
 
-it('forgets them when their cases are purged, and no sooner', async () => {
+it('remembers them when the same cases are loaded in another layout, and the old set is purged', async () => {
   const arena = await arenaOf();
-  const cases = casesOf(30);
   const [{ hash }] = (await api.get(`${arena.path}/case-sets`)).items;
   await arena.judge(HIDER);
-  await arena.load('cases', cases.slice(0, 20));
+  const laidOutAnew = casesOf(30).map(({ id, difficulty }) => ({ slice: 'all', difficulty, id }));
+  await arena.load('cases', laidOutAnew.toReversed());
   await api.ok('DELETE', `${arena.path}/case-sets/${hash}`);
-  await arena.load('cases', cases.toReversed());
 
   const { details } = await judgedAgain(arena, HIDER);
 
-  expect(details.faults.sides.challenger.reruns).toEqual({ 'earlier-crashed': 5 });
+  expect(details.faults.sides.challenger.reruns).toEqual({ 'earlier-crashed': 15 });
+});
+
+it.each([
+  ['`stateless` is taken back', { stateless: true }, { stateless: false }],
+  ['the grader goes by another name', {}, { evaluator: 'command' }],
+])('remembers them when %s', async (_, config, change) => {
+  const arena = await arenaOf({ config });
+  await arena.judge(HIDER);
+  await reconfigure(arena, change);
+
+  const { details } = await judgedAgain(arena, HIDER);
+
+  expect(details.faults.sides.challenger.reruns).toEqual({ 'earlier-crashed': 15 });
+});
+
+it('tells how to get a fair trial once the grader is mended, and gives it under a new version', async () => {
+  const arena = await arenaOf();
+  const { id } = await arena.judge(HIDER);
+  const printed = await heldout(['receipts', id], {
+    env: { HELDOUT_URL: api.url, HELDOUT_TOKEN: api.token },
+  });
+  const { warnings } = await arena.propose(HIDER);
+  await reconfigure(arena, { evaluator: 'mended', evaluatorVersion: '2' });
+
+  const { body } = await arena.judge(HIDER);
+
+  expect(printed.stdout).toMatch(/The champion had no faults.*give it a new `version`/s);
+  expect(printed.stdout).not.toContain('stateless');
+  expect(warnings.at(-1)).toMatch(/No new trial ran.*a new version/);
+  expect(body.verdict).toBe('promoted');
 });
 
 it.each([

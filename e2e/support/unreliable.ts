@@ -5,7 +5,7 @@ import { project } from './external';
 
 const GRADER = resolve('e2e/fixtures/unreliable-grader.mjs');
 
-/** A project whose evaluators `command` and `url` are one unreliable grader. Call it while tests are collected. */
+/** A project whose evaluators `command`, `url` and `mended` are one unreliable grader. Call it while tests are collected. */
 export function unreliableProject() {
   const home = project();
   let server;
@@ -15,6 +15,7 @@ export function unreliableProject() {
     home.declare({
       command: { command: [process.execPath, GRADER], reuse: true },
       url: { url: `http://127.0.0.1:${port}` },
+      mended: { url: `http://127.0.0.1:${port}`, version: '2' },
     });
   });
   afterAll(() => server.kill());

@@ -1,10 +1,9 @@
 CREATE TABLE "missed_calls" (
     "key" TEXT NOT NULL,
-    "row_hash" TEXT NOT NULL,
+    "print" BIGINT NOT NULL,
     "is_own" BOOLEAN NOT NULL,
-    "arena" TEXT NOT NULL,
     "run_id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
 
-    CONSTRAINT "missed_calls_pkey" PRIMARY KEY ("key","row_hash","is_own","arena")
+    CONSTRAINT "missed_calls_pkey" PRIMARY KEY ("key","print","is_own")
 );

@@ -1,4 +1,4 @@
-import { sharedRows, sortedPrints } from '.';
+import { hasPrint, possiblePrints, sharedRows, sortedPrints } from '.';
 import { question, surveyOf, times } from './testing/surveys';
 
 function shared(rows, others, groupField) {
@@ -61,6 +61,31 @@ it.each([
   expect([100, 20, 19].map((common) => foundOf(common, plain, laterAt))).toEqual([100, 20, 0]);
 });
 
+const short = (n) => ({ n, code: `${n}f${n}` });
+
+it.each([
+  ['with a slice added', short, (n) => ({ ...short(n), slice: 'new' })],
+  ['labelled anew', (n) => ({ ...short(n), label: 'a' }), (n) => ({ ...short(n), label: 'b' })],
+])('finds short rows that come again %s, once they are a fifth of the set', (_, earlierAt, laterAt) => {
+  expect([100, 20, 19].map((common) => foundOf(common, earlierAt, laterAt))).toEqual([100, 20, 0]);
+});
+
+it.each([
+  ['with its keys in another order', short, (n) => ({ code: short(n).code, n })],
+  ['with an id and a slice', short, (n) => ({ id: n + 7, ...short(n), slice: 'new' })],
+  [
+    'with any column added, and a shared instruction',
+    (n) => ({ instruction: 'Answer with a single number.', ...plain(n) }),
+    (n) => ({ instruction: 'Answer with a single number.', ...plain(n), source: 'web' }),
+  ],
+])('knows one row, and no other, when it comes again %s', (_, earlierAt, laterAt) => {
+  const telling = sortedPrints(surveyOf(times(20, earlierAt)).rows);
+  const known = possiblePrints(JSON.stringify(earlierAt(3))).filter((print) => hasPrint(telling, print));
+  const isKnown = (n) => possiblePrints(JSON.stringify(laterAt(n))).some((print) => known.includes(print));
+
+  expect(times(20, (n) => n).filter(isKnown)).toEqual([3]);
+});
+
 it('finds a small edited set within a large one', () => {
   expect(
     shared(
@@ -88,6 +113,7 @@ it.each([
     (id) => ({ id, intent: id % 2 ? 'card payment not recognised' : 'lost or stolen card' }),
   ],
   ['labels that are all different', (id, line) => ({ id, answer: line })],
+  ['a field that numbers the rows', (n, line) => ({ n: line, answer: n })],
   ['a stock sentence', (n, line) => ({ ...plain(n), hint: line === 0 ? 'Think step by step.' : '' })],
 ])('finds nothing in sets that share only %s', (_, rowAt) => {
   expect(foundOf(0, rowAt)).toBe(0);

@@ -33,7 +33,7 @@ export function sortedPrints(rows: readonly RowPrints[]): Float64Array {
 
 /** The rows that another set has too. */
 export function sharedRows(rows: readonly RowPrints[], other: { prints: Float64Array; size: number }): Lines {
-  const isKnown = (print: number) => includes(other.prints, print);
+  const isKnown = (print: number) => hasPrint(other.prints, print);
   const alike = rows.filter(
     ({ identities, sentences }) => identities.some(isKnown) || sentences.some(isKnown),
   );
@@ -43,7 +43,7 @@ export function sharedRows(rows: readonly RowPrints[], other: { prints: Float64A
   return linesOf(alike.filter(({ identities }) => identities.some(isKnown)));
 }
 
-function includes(sorted: Float64Array, print: number): boolean {
+export function hasPrint(sorted: Float64Array, print: number): boolean {
   let low = 0;
   let high = sorted.length;
   while (low < high) {

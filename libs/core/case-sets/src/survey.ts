@@ -1,18 +1,25 @@
 import type { CaseSetPin } from '@heldout/contracts';
 import { CaseSetHash } from '@heldout/ledger';
-import { type Field, fieldsOf, printOf, respaced } from './fields';
+import { type Field, fieldsOf, printOf } from './fields';
 import { type Lines, linesOf, type RowPrints } from './overlap';
 import { type Column, countsOf, type Repeat, repeatIn } from './repeats';
+import {
+  contentOf,
+  MOST_COLUMNS,
+  printOfFields,
+  printOfInput,
+  printOfName,
+  printOfSentence,
+  shallowestFirst,
+} from './row-prints';
 
 /** The `groupField` by which an operator says that rows are independent. */
 export const NO_GROUPS = 'none';
 
-/** These bound the memory that a wide row can take. */
-const MOST_COLUMNS = 64;
+/** This bounds the memory that a wide row can take. */
 const MOST_SENTENCES_A_ROW = 4;
 /** Short values that tell nearly all rows apart are the cases themselves. Otherwise they are labels on an id. */
 const NEARLY_ALL = 0.95;
-const SERIAL_NUMBER = /^[a-z]*[-_ ]?\d*$/i;
 const NO_VALUE = ['', '[]', '{}'];
 
 export interface Survey extends Pick<CaseSetPin, 'hash' | 'size' | 'groups' | 'slices'> {
@@ -32,7 +39,7 @@ interface Row extends RowPrints {
   /** Without the name of its group too, which another export may number anew, or leave out. */
   ungrouped: number;
   holdsOnlyLabels: boolean;
-  /** Its ids, unless they merely number the rows, as every file may do alike. */
+  input: number | undefined;
   name: number | undefined;
 }
 
@@ -61,10 +68,7 @@ export class SetSurvey {
 
   add(json: string, line: number, slice: string | null): void {
     const fields = fieldsOf(json);
-    const content = fields
-      .filter(({ kind, text }) => kind !== 'id' && kind !== 'bookkeeping' && text !== '')
-      .map((field) => ({ ...field, text: respaced(field.text) }));
-    const ids = fields.filter(({ kind }) => kind === 'id');
+    const content = contentOf(fields);
     const whole = printOfFields('row', fields);
     const group = this.groupPrint(fields);
     const contentPrint = printOfFields('content', content);
@@ -76,7 +80,8 @@ export class SetSurvey {
       content: contentPrint,
       ungrouped: ungrouped.length === content.length ? contentPrint : printOfFields('content', ungrouped),
       holdsOnlyLabels: content.every(({ kind }) => kind === 'label'),
-      name: ids.some(({ text }) => !SERIAL_NUMBER.test(text)) ? printOfFields('name', ids) : undefined,
+      input: printOfInput(content),
+      name: printOfName(fields),
     };
 
     if (this.originals.has(whole)) this.copies.push(row);
@@ -145,12 +150,12 @@ export class SetSurvey {
     const candidates = fields.filter(
       ({ text, kind }) => text !== '' && (kind === 'id' || kind === 'sentence'),
     );
-    for (const { path, text, kind } of candidates.sort((one, other) => depthOf(one) - depthOf(other))) {
+    for (const { path, text, kind } of candidates.sort(shallowestFirst)) {
       if (!this.columns.has(path) && this.columns.size < MOST_COLUMNS)
         this.columns.set(path, { hasSentences: kind === 'sentence', positions: [], prints: [] });
       const column = this.columns.get(path);
       column?.positions.push(this.rows.length);
-      column?.prints.push(printOf(kind === 'id' ? text : respaced(text).toLowerCase()));
+      column?.prints.push(kind === 'id' ? printOf(text) : printOfSentence(text));
     }
   }
 
@@ -177,6 +182,7 @@ export class SetSurvey {
         if (counts.get(print) === 1 && row.sentences.length < MOST_SENTENCES_A_ROW) row.sentences.push(print);
       });
     }
+    this.noteInputs([...this.originals.values()].filter((row) => !withSentence.has(row)));
     for (const row of this.originals.values())
       if (withSentence.has(row) || (areContentsDistinct && !row.holdsOnlyLabels))
         row.identities.push(row.content);
@@ -186,14 +192,16 @@ export class SetSurvey {
     for (const copy of this.copies) copy.identities = this.originals.get(copy.identities[0]!)!.identities;
   }
 
+  /** A short row has no sentence to be known by once it is labelled anew. Its other values stand for one. */
+  private noteInputs(shortRows: Row[]): void {
+    const counts = countsOf(shortRows.flatMap(({ input }) => input ?? []));
+    for (const { input, sentences } of shortRows)
+      if (input !== undefined && counts.get(input) === 1) sentences.push(input);
+  }
+
   private saidInSeveralGroups(positions: number[], prints: number[]): Set<number> {
     const groupAt = (index: number) => this.groupOf[positions[index]!];
     const lastGroup = new Map(prints.map((print, index) => [print, groupAt(index)]));
     return new Set(prints.filter((print, index) => lastGroup.get(print) !== groupAt(index)));
   }
 }
-
-const depthOf = ({ path }: Field): number => path.split('.').length;
-
-const printOfFields = (kind: string, fields: Field[]): number =>
-  printOf(`${kind}${fields.map(({ path, text }) => `\0${path}\0${text}`).join('')}`);

@@ -53,6 +53,12 @@ export async function groupsOfRows(db: Transaction, id: string): Promise<Uint32A
   return new Uint32Array(bufferOf(groupOf));
 }
 
+/** Sorted. Empty once the set's rows have moved into a larger one. */
+export async function printsOfSet(db: Transaction, setId: string): Promise<Float64Array> {
+  const survey = await db.caseSurvey.findFirst({ where: { setId }, select: { prints: true } });
+  return new Float64Array(bufferOf(survey?.prints ?? new Uint8Array()));
+}
+
 /** The sets that have some of the surveyed rows from `firstRow` on. One that was extended is left to the set that holds its rows now. */
 export async function overlapsOf(
   db: Transaction,

@@ -24,7 +24,7 @@ import { TrialScheduler } from '../trials/trial-scheduler';
 import { checkDailyLimit } from './daily-limit';
 import { answerFromOtherKind } from './other-kind';
 import { hashOfRequest } from './request-hash';
-import { checkHypothesis, droppedKnobs, repeatWarnings } from './warnings';
+import { checkHypothesis, droppedKnobs, IF_MENDED, repeatWarnings } from './warnings';
 import { wayOf } from './way';
 
 export interface Submission {
@@ -109,9 +109,11 @@ export class SubmissionsService {
     const same = await earlierProposal(tx, state, { strategyId: strategy.id, way }, repeats);
     if (same) {
       const earlierKind = this.kinds.ofProposal(same, state);
+      const mayBeMended = same.status === 'decided' && this.domains.get(state.domain).evaluator;
+      const note = mayBeMended ? `${repeats.note ?? ''} ${IF_MENDED}`.trim() : repeats.note;
       const notes =
         earlierKind === kind
-          ? repeatWarnings(body, repeats)
+          ? repeatWarnings(body, { ...repeats, note })
           : [await answerFromOtherKind(tx, caller, same, earlierKind)];
       return { id: same.id, isNew: false, warnings: [...warnings, ...notes] };
     }

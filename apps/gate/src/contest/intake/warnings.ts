@@ -38,6 +38,10 @@ export function droppedKnobs({ params }: NewProposal, strategy: StoredStrategy):
     .map((name) => `params.${name} has no effect on this strategy, and is left out.`);
 }
 
+/** For a decided repeat where an evaluator gave the scores. */
+export const IF_MENDED =
+  'No new trial ran. If you have mended the grader since, empty any cache of it and give it a new version.';
+
 /** An old verdict must not pass for a new one. */
 export function repeatWarnings({ hypothesis, commit }: NewProposal, { note }: Repeats): string[] {
   if (note === undefined && !hypothesis && !commit) return [];

@@ -18,7 +18,6 @@ import { actorOf } from '../../base/access/reach';
 import { found } from '../../base/not-found';
 import { DATABASE } from '../../base/options';
 import { wholeId } from '../../base/whole-id';
-import { forgetMissesOfGoneCases } from '../../runs/kept/earlier-misses';
 import { forgetKeptScores } from '../../runs/kept/kept-scores';
 import { SetLoader, type Upload } from './set-loader';
 
@@ -93,7 +92,6 @@ export class CaseSetsService {
         });
       await purgeSets(tx, ids);
       await forgetKeptScores(tx, arenaName);
-      await forgetMissesOfGoneCases(tx, arenaName);
       return { ...caseSetView(retired[0]!, state), status: 'purged' };
     });
   }

@@ -1,31 +1,28 @@
-import { isContender, type ShardId } from '@heldout/contracts';
+import { hasPrint, possiblePrints } from '@heldout/case-sets';
+import { isContender, type ShardId, teamOf } from '@heldout/contracts';
 import { hashJson } from '@heldout/ledger';
 import { DomainRegistry, ScoreSheet } from '@heldout/scoring';
-import type { Database, Transaction } from '@heldout/store';
+import type { Database } from '@heldout/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { printsOfSet } from '../../arenas/case-sets/surveys';
 import { DATABASE } from '../../base/options';
 import { positionsOf } from '../state/row-order';
-import { configOf, domainOf, hasEvaluator, type RunTerms, sheetShape } from '../state/run';
+import { configOf, domainOf, type RunTerms, sheetShape } from '../state/run';
 import { markEarlier, type MissedRow, missedRowsIn } from './missed-rows';
 
 type Place = Pick<ShardId, 'runId' | 'firstCase'>;
 
-interface Shard {
+interface Trial {
   run: RunTerms;
   key: string;
   contender: number;
-  sheet: ScoreSheet;
-  /** Where each of its cases lies in the set. */
-  positions: number[];
+  isStateless: boolean;
 }
 
-/** They are kept under the hashes of cases, which must not outlive a purge. */
-export async function forgetMissesOfGoneCases(tx: Transaction, arenaName: string): Promise<void> {
-  await tx.$executeRaw`
-    DELETE FROM missed_calls WHERE arena = ${arenaName} AND NOT EXISTS (
-      SELECT FROM case_rows JOIN case_sets ON case_sets.id = set_id
-       WHERE case_sets.arena = ${arenaName} AND heldout_sha256(json) = row_hash)`;
+interface Shard extends Trial {
+  firstCase: number;
+  sheet: ScoreSheet;
 }
 
 /**
@@ -34,7 +31,8 @@ export async function forgetMissesOfGoneCases(tx: Transaction, arenaName: string
  */
 @Injectable()
 export class EarlierMisses {
-  private readonly runs = new LRUCache<string, { run?: RunTerms }>({ max: 256 });
+  private readonly trials = new LRUCache<string, { trial?: Trial }>({ max: 256 });
+  private readonly setPrints = new LRUCache<string, Float64Array>({ max: 4 });
 
   constructor(
     @Inject(DATABASE) private readonly db: Database,
@@ -50,72 +48,85 @@ export class EarlierMisses {
   async exchange(place: Place, encoded: string): Promise<string> {
     const shard = await this.shardAt(place, encoded);
     if (!shard) return encoded;
-    const earlier = await this.load(shard);
+    // Also under `stateless`, which may be taken back.
     await this.store(shard);
+    const earlier = shard.isStateless ? [] : await this.load(shard);
     if (earlier.length === 0) return encoded;
     markEarlier(shard.sheet, shard.contender, earlier);
     return shard.sheet.encode();
   }
 
-  private load({ run, key, positions }: Shard): Promise<MissedRow[]> {
-    // Most contenders have none, and their cases then need no hashing.
-    return this.db.$queryRaw<MissedRow[]>`
-      SELECT wanted.nth::int - 1 AS at, is_own AS "isOwn", kind
-        FROM unnest(${positions}::int[]) WITH ORDINALITY AS wanted(position, nth)
-        JOIN case_rows ON set_id = ${run.caseSetId} AND case_rows.position = wanted.position
-        JOIN missed_calls ON key = ${key} AND row_hash = heldout_sha256(json) AND run_id <> ${run.id}
-       WHERE EXISTS (SELECT FROM missed_calls WHERE key = ${key} AND run_id <> ${run.id})`;
+  private async load(shard: Shard): Promise<MissedRow[]> {
+    const earlier = { key: shard.key, runId: { not: shard.run.id } };
+    // Most contenders have none, and their cases then need no reading.
+    if (!(await this.db.missedCall.findFirst({ where: earlier, select: { kind: true } }))) return [];
+    const cases = Array.from({ length: shard.sheet.shape.cases }, (_, at) => at);
+    const prints = await this.printsOf(shard, cases);
+    const found = await this.db.missedCall.findMany({ where: { ...earlier, print: { in: prints.flat() } } });
+    return found.flatMap(({ print, isOwn, kind }) =>
+      cases.filter((at) => prints[at]!.includes(Number(print))).map((at) => ({ at, isOwn, kind })),
+    );
   }
 
-  /** In one order, so that two reports cannot wait for each other. */
-  private async store({ run, key, contender, sheet, positions }: Shard): Promise<void> {
-    const missed = missedRowsIn(sheet, contender).map((row) => ({ ...row, position: positions[row.at] }));
+  private async store(shard: Shard): Promise<void> {
+    const { run, key, contender, sheet } = shard;
+    const missed = missedRowsIn(sheet, contender);
     if (missed.length === 0) return;
-    await this.db.$executeRaw`
-      INSERT INTO missed_calls (key, row_hash, is_own, arena, run_id, kind)
-      SELECT ${key}, heldout_sha256(json) AS row_hash, "isOwn", ${run.arenaName}, ${run.id}, kind
-        FROM json_to_recordset(${JSON.stringify(missed)}::text::json) AS missed(position int, "isOwn" boolean, kind text)
-        JOIN case_rows ON set_id = ${run.caseSetId} AND case_rows.position = missed.position
-       ORDER BY row_hash, "isOwn"
-      ON CONFLICT DO NOTHING`;
+    const prints = await this.printsOf(
+      shard,
+      missed.map(({ at }) => at),
+    );
+    const telling = this.setPrints.get(run.caseSetId!) ?? (await printsOfSet(this.db, run.caseSetId!));
+    this.setPrints.set(run.caseSetId!, telling);
+    const calls = missed.flatMap(({ isOwn, kind }, index) =>
+      prints[index]!.filter((print) => hasPrint(telling, print)).map((print) => ({
+        key,
+        print,
+        isOwn,
+        runId: run.id,
+        kind,
+      })),
+    );
+    // In one order, so that two reports cannot wait for each other.
+    calls.sort((one, other) => one.print - other.print || Number(one.isOwn) - Number(other.isOwn));
+    await this.db.missedCall.createMany({ data: calls, skipDuplicates: true });
   }
 
-  private async shardAt({ runId, firstCase }: Place, encoded: string): Promise<Shard | undefined> {
-    const run = await this.runInDoubt(runId);
-    const sheet = run && this.read(run, encoded);
-    if (!sheet) return undefined;
-    const contender = run.sideNames.findIndex(isContender);
+  /** For each of these cases of the shard. */
+  private async printsOf({ run, firstCase }: Shard, cases: number[]): Promise<number[][]> {
     const order = await positionsOf(this.db, run);
-    return {
-      run,
-      key: hashJson([run.strategyIds[contender], run.queue]),
-      contender,
-      sheet,
-      positions: [...order.subarray(firstCase, firstCase + sheet.shape.cases)],
-    };
+    const positions = cases.map((at) => order[firstCase + at] ?? -1);
+    const rows = await this.db.caseRow.findMany({
+      where: { setId: run.caseSetId!, position: { in: positions } },
+    });
+    const byPosition = new Map(rows.map(({ position, json }) => [position, possiblePrints(json)]));
+    return positions.map((position) => byPosition.get(position) ?? []);
   }
 
-  /** A trial on a set, whose evaluator may keep answers. Fresh seeds never come twice. */
-  private async runInDoubt(id: string): Promise<RunTerms | undefined> {
-    if (!this.runs.has(id)) {
-      const run = await this.db.run.findUnique({ where: { id } });
-      const isInDoubt =
-        run?.caseSetId != null &&
-        run.proposalId !== null &&
-        hasEvaluator(run) &&
-        !this.domains.get(domainOf(run)).isStateless?.(configOf(run));
-      this.runs.set(id, isInDoubt ? { run } : {});
-    }
-    return this.runs.get(id)?.run;
-  }
-
-  /** Whoever counts a sheet says why it is unreadable. */
-  private read(run: RunTerms, encoded: string): ScoreSheet | undefined {
+  /** Undefined for a recount, and for a sheet that is unreadable. Whoever counts that says why. */
+  private async shardAt({ runId, firstCase }: Place, encoded: string): Promise<Shard | undefined> {
+    if (!this.trials.has(runId))
+      this.trials.set(runId, { trial: this.trialOf(await this.db.run.findUnique({ where: { id: runId } })) });
+    const trial = this.trials.get(runId)?.trial;
+    if (!trial || firstCase >= trial.run.maxCases) return undefined;
     try {
-      const shape = sheetShape(this.domains, run, ScoreSheet.casesIn(encoded));
-      return ScoreSheet.decode(encoded, shape, { partly: true });
+      const shape = sheetShape(this.domains, trial.run, ScoreSheet.casesIn(encoded));
+      return { ...trial, firstCase, sheet: ScoreSheet.decode(encoded, shape, { partly: true }) };
     } catch {
       return undefined;
     }
+  }
+
+  /** Only one that an evaluator scores on a set. Fresh seeds never come twice. */
+  private trialOf(run: RunTerms | null): Trial | undefined {
+    if (!run || run.caseSetId === null || run.proposalId === null) return undefined;
+    const domain = this.domains.get(domainOf(run));
+    const config = configOf(run);
+    const evaluator = domain.evaluator?.(config);
+    if (!evaluator) return undefined;
+    const contender = run.sideNames.findIndex(isContender);
+    // A cache can outlive a change to the grader's name or files, so only its version counts.
+    const key = hashJson([teamOf(run.arenaName), run.strategyIds[contender], evaluator.version]);
+    return { run, key, contender, isStateless: domain.isStateless?.(config) ?? false };
   }
 }

@@ -3,10 +3,12 @@ import { count, counted, signed } from '@heldout/wording';
 
 const NOT_COUNTED = 'The reruns scored worst: the trial could not rule out that they hid wrong answers';
 const UNPAID = 'A recount was due, which makes every call once more, and maxEvaluations left too few';
-const REMEDIES =
-  "If the faults are a provider's, retry it within your grader. More cases help too, as does `stateless: true` if it keeps no answers";
-const CARRIED =
-  'Faults of its earlier trials count too, since a cache may hold what followed them. Once the grader is mended and any cache is empty, give it a new `version`';
+const IF_THE_PROVIDERS = "If the faults are a provider's, retry it within your grader. More cases help too";
+const IF_STATELESS = ', as does `stateless: true` if it keeps no answers';
+const IF_ITS_OWN =
+  'The champion had no faults. If the challenger causes them, mend it, or have your grader answer `failed`';
+const IF_THE_GRADERS =
+  'If the grader causes them, mend it, empty any cache of it and give it a new `version`. Until then they count in later trials of this strategy';
 const ENDINGS: Record<string, string> = {
   crashed: 'crash or error',
   timeout: 'time-out',
@@ -35,12 +37,23 @@ export function faultRows(faults: Faults | undefined, reason: string | undefined
   return lines.map((line, index) => [index === 0 ? 'faults' : '', line]);
 }
 
-function adviceOn({ sides, gainWithReruns, isRecountUnpaid }: Faults, reason: string | undefined): string[] {
-  const isInDoubt = reason === 'missing-answers' || isRecountUnpaid;
-  if (!isInDoubt || gainWithReruns === undefined) return [];
-  const kinds = Object.values(sides).flatMap(({ reruns }) => Object.keys(reruns));
-  const carried = kinds.some((kind) => kind.startsWith(EARLIER)) ? [CARRIED] : [];
-  return [`With its reruns counted, the gain is ${signed(gainWithReruns)}`, ...carried, REMEDIES];
+function adviceOn(
+  { sides, gainWithReruns, isRecountUnpaid, recounts }: Faults,
+  reason: string | undefined,
+): string[] {
+  const isInDoubt = (reason === 'missing-answers' || isRecountUnpaid) && gainWithReruns !== undefined;
+  if (!isInDoubt) {
+    const hasSilences = ({ failures }: Faults['sides'][string]) =>
+      'crashed' in failures || 'timeout' in failures;
+    const wasSilent = Object.entries(sides).some(([side, met]) => isContender(side) && hasSilences(met));
+    return wasSilent && reason !== 'beat-margin' ? [IF_THE_GRADERS] : [];
+  }
+  const gain = `With its reruns counted, the gain is ${signed(gainWithReruns)}`;
+  const isShared = Object.entries(sides).some(
+    ([side, { reruns }]) => !isContender(side) && Object.keys(reruns).length > 0,
+  );
+  if (!isShared) return [gain, IF_ITS_OWN, IF_THE_GRADERS];
+  return [gain, IF_THE_PROVIDERS + (recounts || isRecountUnpaid ? '' : IF_STATELESS), IF_THE_GRADERS];
 }
 
 function describeRecounts({ recounts = 0, sides }: Faults): string {
