@@ -109,7 +109,8 @@ export class SubmissionsService {
     const same = await earlierProposal(tx, state, { strategyId: strategy.id, way }, repeats);
     if (same) {
       const earlierKind = this.kinds.ofProposal(same, state);
-      const mayBeMended = same.status === 'decided' && this.domains.get(state.domain).evaluator;
+      const mayBeMended =
+        same.status === 'decided' && this.domains.get(state.domain).evaluator?.(state.config);
       const note = mayBeMended ? `${repeats.note ?? ''} ${IF_MENDED}`.trim() : repeats.note;
       const notes =
         earlierKind === kind
