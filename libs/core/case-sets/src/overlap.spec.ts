@@ -62,9 +62,15 @@ it.each([
 });
 
 const short = (n) => ({ n, code: `${n}f${n}` });
+const word = (n) => ({ q: [...String(n)].map((digit) => 'abcdefghij'[digit]).join(''), label: 'dog' });
+const wide = (n) => Object.fromEntries(times(8, (k) => [`x${k}`, n * k]));
 
 it.each([
   ['with a slice added', short, (n) => ({ ...short(n), slice: 'new' })],
+  ['with two columns added', short, (n) => ({ ...short(n), level: n % 7, source: 'web' })],
+  ['with a sentence added', short, (n) => ({ ...short(n), note: question(n) })],
+  ['of one word, with a slice and a column', word, (n) => ({ ...word(n), slice: 'new', level: n % 7 })],
+  ['of many numbers, with one more', wide, (n) => ({ ...wide(n), level: n % 7 })],
   ['labelled anew', (n) => ({ ...short(n), label: 'a' }), (n) => ({ ...short(n), label: 'b' })],
 ])('finds short rows that come again %s, once they are a fifth of the set', (_, earlierAt, laterAt) => {
   expect([100, 20, 19].map((common) => foundOf(common, earlierAt, laterAt))).toEqual([100, 20, 0]);
@@ -72,6 +78,7 @@ it.each([
 
 it.each([
   ['with its keys in another order', short, (n) => ({ code: short(n).code, n })],
+  ['with a column added to a word', word, (n) => ({ ...word(n), level: n % 7 })],
   ['with an id and a slice', short, (n) => ({ id: n + 7, ...short(n), slice: 'new' })],
   [
     'with any column added, and a shared instruction',
@@ -114,6 +121,7 @@ it.each([
   ],
   ['labels that are all different', (id, line) => ({ id, answer: line })],
   ['a field that numbers the rows', (n, line) => ({ n: line, answer: n })],
+  ['one of two short values', (n, line) => ({ code: `${line}f${line}`, n })],
   ['a stock sentence', (n, line) => ({ ...plain(n), hint: line === 0 ? 'Think step by step.' : '' })],
 ])('finds nothing in sets that share only %s', (_, rowAt) => {
   expect(foundOf(0, rowAt)).toBe(0);

@@ -11,6 +11,8 @@ export interface RowPrints {
   identities: number[];
   /** Sentences that no other row of its set has. */
   sentences: number[];
+  /** Of the row with columns left out. They are looked for in other sets, but are not kept. */
+  parts?: number[];
 }
 
 const LINES_NAMED = 10;
@@ -34,8 +36,8 @@ export function sortedPrints(rows: readonly RowPrints[]): Float64Array {
 /** The rows that another set has too. */
 export function sharedRows(rows: readonly RowPrints[], other: { prints: Float64Array; size: number }): Lines {
   const isKnown = (print: number) => hasPrint(other.prints, print);
-  const alike = rows.filter(
-    ({ identities, sentences }) => identities.some(isKnown) || sentences.some(isKnown),
+  const alike = rows.filter(({ identities, sentences, parts = [] }) =>
+    [identities, sentences, parts].some((prints) => prints.some(isKnown)),
   );
   const smaller = Math.min(rows.length, other.size);
   const tooManyForChance = Math.max(EDITED_SHARE * smaller, Math.min(FEWEST_EDITED, smaller / 2));

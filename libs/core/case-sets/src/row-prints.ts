@@ -3,6 +3,8 @@ import { type Field, fieldsOf, printOf, respaced } from './fields';
 /** This bounds the memory that a wide row can take. */
 export const MOST_COLUMNS = 64;
 const SERIAL_NUMBER = /^[a-z]*[-_ ]?\d*$/i;
+/** Every choice among so many short values is tried. Of more, one at a time is left out, up to the second number. */
+const MOST_SHORT_VALUES = { toChoose: 4, toLeaveOneOut: 16 };
 
 export const printOfFields = (kind: string, fields: Field[]): number =>
   printOf(`${kind}${fields.map(({ path, text }) => `\0${path}\0${text}`).join('')}`);
@@ -27,9 +29,27 @@ export function printOfName(fields: Field[]): number | undefined {
 /** The content of a labelled row without its labels, unless that is a mere number too. */
 export function printOfInput(content: Field[]): number | undefined {
   const input = content.filter(({ kind }) => kind !== 'label');
-  const isTelling = input.length > 1 || input.some(({ text }) => !SERIAL_NUMBER.test(text));
-  return isTelling && input.length < content.length ? printOfFields('content', input) : undefined;
+  return isTelling(input) && input.length < content.length ? printOfFields('content', input) : undefined;
 }
+
+/** What the row's content would have been before columns were added to it, had it held no sentence then. */
+export function printsOfParts(content: Field[]): number[] {
+  const short = content.filter(({ kind }) => kind === 'other');
+  if (short.length > MOST_SHORT_VALUES.toLeaveOneOut) return [];
+  const parts =
+    short.length > MOST_SHORT_VALUES.toChoose
+      ? [short, ...short.map((_, index) => short.toSpliced(index, 1))]
+      : short.reduce<Field[][]>(
+          (before, field) => [...before, ...before.map((part) => [...part, field])],
+          [[]],
+        );
+  return parts
+    .filter((part) => isTelling(part) && part.length < content.length)
+    .map((part) => printOfFields('content', part));
+}
+
+const isTelling = (fields: Field[]) =>
+  fields.length > 1 || fields.some(({ text }) => !SERIAL_NUMBER.test(text) || !/\d/.test(text));
 
 /** All that one row may be known by. Only its set's survey can say which of these tell it from the other rows. */
 export function possiblePrints(json: string): number[] {
@@ -41,6 +61,7 @@ export function possiblePrints(json: string): number[] {
     printOfFields('content', content),
     printOfInput(content),
     printOfName(fields),
+    ...printsOfParts(content),
     ...sentences.slice(0, MOST_COLUMNS).map(({ text }) => printOfSentence(text)),
   ].filter((print) => print !== undefined);
 }

@@ -10,14 +10,16 @@ import {
   printOfInput,
   printOfName,
   printOfSentence,
+  printsOfParts,
   shallowestFirst,
 } from './row-prints';
 
 /** The `groupField` by which an operator says that rows are independent. */
 export const NO_GROUPS = 'none';
 
-/** This bounds the memory that a wide row can take. */
+/** These bound the memory that a wide row and a long set can take. */
 const MOST_SENTENCES_A_ROW = 4;
+const MOST_ROWS_IN_PARTS = 20_000;
 /** Short values that tell nearly all rows apart are the cases themselves. Otherwise they are labels on an id. */
 const NEARLY_ALL = 0.95;
 const NO_VALUE = ['', '[]', '{}'];
@@ -77,6 +79,7 @@ export class SetSurvey {
       line,
       identities: group === undefined ? [whole] : [whole, group],
       sentences: [],
+      ...(this.rows.length < MOST_ROWS_IN_PARTS && { parts: printsOfParts(content) }),
       content: contentPrint,
       ungrouped: ungrouped.length === content.length ? contentPrint : printOfFields('content', ungrouped),
       holdsOnlyLabels: content.every(({ kind }) => kind === 'label'),

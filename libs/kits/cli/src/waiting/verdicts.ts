@@ -126,7 +126,7 @@ export async function failureOf(client: HeldoutClient, { details }: Receipt): Pr
 export function describeOutcome(outcome: Outcome): string {
   const { id, status, cause, receipt, challengerFailures: failures } = outcome;
   const failed = failures
-    ? `\nIt failed on ${counted(failures, 'case')}, and scored worst there. "heldout practice" shows the cause of any failure on a practice case.`
+    ? `\nIt failed on ${counted(failures, 'case')}, and scored worst there. Where there are practice cases, "heldout practice" shows the cause of any failure on them.`
     : '';
   if (receipt) return describeReceipt(receipt, outcome.failure) + failed + describeSlices(outcome.slices);
   if (cause === null) return `Proposal ${id} is ${progressOf(outcome)}`;
