@@ -93,6 +93,16 @@ it.each([
   expect(times(20, (n) => n).filter(isKnown)).toEqual([3]);
 });
 
+it('takes no single number for a row with columns added', () => {
+  expect(
+    foundOf(
+      100,
+      (n) => ({ weight: n + 0.5 }),
+      (n) => ({ weight: n + 0.5, ...plain(n) }),
+    ),
+  ).toBe(0);
+});
+
 it('finds a small edited set within a large one', () => {
   expect(
     shared(

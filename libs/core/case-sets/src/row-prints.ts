@@ -44,9 +44,12 @@ export function printsOfParts(content: Field[]): number[] {
           [[]],
         );
   return parts
-    .filter((part) => isTelling(part) && part.length < content.length)
+    .filter((part) => isTelling(part) && !isLoneNumber(part) && part.length < content.length)
     .map((part) => printOfFields('content', part));
 }
+
+/** Unrelated rows often have one measure in common. */
+const isLoneNumber = (fields: Field[]) => fields.length === 1 && Number.isFinite(Number(fields[0]!.text));
 
 const isTelling = (fields: Field[]) =>
   fields.length > 1 || fields.some(({ text }) => !SERIAL_NUMBER.test(text) || !/\d/.test(text));
