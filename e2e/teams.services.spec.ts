@@ -246,7 +246,7 @@ it('gives a team with one trial as many turns on the common workers as a team wi
 
   await until('both are under way', () => ran()[1] > 100);
   const before = ran();
-  // Over only a few seconds, one pause of the single trial would decide the ratio.
+  // Shards differ in size, so the ratio takes many of them to settle.
   await until('the busy team has had many turns', () => ran()[0] - before[0] > 1200);
   const [ofBusy, ofModest] = ran().map((cases, side) => cases - before[side]);
   for (const { id, arena } of proposals)

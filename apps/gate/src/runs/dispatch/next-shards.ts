@@ -61,14 +61,13 @@ function plan(
 ) {
   const sides = callsPerCase(run);
   const maxCases = run.maxCases * run.passes;
-  const isTimed = run.timedCases > 0;
   const sizing = {
     plannedCases: run.plannedCases,
     countedCases: run.countedCases,
     maxCases,
     sides,
-    msPerCase: isTimed ? run.busyMs / run.timedCases : sides * timing.typicalMs,
-    isTimed,
+    msPerCase: run.timedCases > 0 ? run.busyMs / run.timedCases : sides * timing.typicalMs,
+    timedCases: run.timedCases,
     mostCasesAShard: timing.mostCasesAShard,
     casesABatch: Math.max(1, Math.floor(batch / run.repeats)),
     mayStopEarly,

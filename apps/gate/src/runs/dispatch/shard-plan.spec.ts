@@ -8,7 +8,7 @@ const sizing = {
   maxCases: 1_000_000,
   sides: 1,
   msPerCase: 1,
-  isTimed: true,
+  timedCases: 10_000,
   mayStopEarly: false,
 };
 
@@ -20,7 +20,7 @@ it('hands out consecutive cases, within the window and the run', () => {
     maxCases: fc.integer({ min: 5001, max: 20_000 }),
     sides: fc.integer({ min: 1, max: 256 }),
     msPerCase: fc.double({ min: 0, max: 1e6, noNaN: true }),
-    isTimed: fc.boolean(),
+    timedCases: fc.oneof(fc.constant(0), fc.nat(5000)),
     mayStopEarly: fc.boolean(),
   });
   const property = fc.property(
@@ -60,7 +60,10 @@ it.each([
     128,
   ],
   ['one case when cases are slow', { msPerCase: 60_000 }, 1],
-  ['few cases until one has been timed', { msPerCase: 0.001, isTimed: false }, 500],
+  ['few cases until one has been timed', { msPerCase: 0.001, timedCases: 0 }, 500],
+  ['few cases after ten quick ones in a sweep', { msPerCase: 0.06, timedCases: 10 }, 40],
+  ['few cases after ten quick ones in a trial', { msPerCase: 0.06, timedCases: 10, mayStopEarly: true }, 40],
+  ['whole batches after a few quick cases', { msPerCase: 0.06, timedCases: 10, casesABatch: 32 }, 64],
 ])('puts %s into a shard', (_, changes, cases) => {
   expect(planShards({ ...sizing, ...changes }, 4, 3)).toEqual([{ firstCase: 0, cases }]);
 });

@@ -17,6 +17,8 @@ export const SHARD_MS = {
 const MOST_RESULTS_A_SECOND = 20;
 /** A domain's guess of its cost can be far out for one strategy, so little is staked on it. */
 const MOST_UNTIMED_CASES = 500;
+/** A few quick cases may be luck, so a shard holds at most this many for each that has been timed. */
+const MOST_PER_TIMED_CASE = 4;
 const MOST_CELLS = 20_000;
 const WINDOW_PER_SLOT = 1.5;
 /** A sweep of very short shards keeps this much work queued, so that its results come back in batches. */
@@ -34,7 +36,8 @@ export interface ShardSizing {
   sides: number;
   /** For all sides of one case. */
   msPerCase: number;
-  isTimed: boolean;
+  /** How many cases `msPerCase` was measured on. With none, it is the domain's guess. */
+  timedCases: number;
   mostCasesAShard?: number;
   /** A shard holds whole batches, since a part of one takes as long to start. */
   casesABatch?: number;
@@ -60,7 +63,7 @@ export function windowFor(busySlots: number, ownersRuns: number): number {
 
 /** Widens a sweep's window where its shards are so short that the queue's own delay would leave slots idle. */
 export function widenedFor(sizing: ShardSizing, window: number): number {
-  if (sizing.mayStopEarly || !sizing.isTimed) return window;
+  if (sizing.mayStopEarly || sizing.timedCases === 0) return window;
   const shardMs = shardSize(sizing, sizing.maxCases, window) * sizing.msPerCase;
   return Math.max(
     window,
@@ -81,11 +84,13 @@ export function planShards(sizing: ShardSizing, window: number, inFlight: number
 }
 
 export function shardSize(sizing: ShardSizing, casesLeft: number, window: number): number {
-  const { sides, msPerCase, isTimed, mayStopEarly, mostCasesAShard = Infinity, casesABatch = 1 } = sizing;
+  const { sides, msPerCase, timedCases, mayStopEarly, mostCasesAShard = Infinity, casesABatch = 1 } = sizing;
+  const isTimed = timedCases > 0;
   const sweepMs = isTimed ? sweepShardMs(casesLeft * msPerCase, window / WINDOW_PER_SLOT) : SHARD_MS.shortest;
   const byTime = mayStopEarly ? trialShardSize(sizing, window) : casesIn(sweepMs, sizing);
+  const trusted = isTimed ? Math.min(byTime, MOST_PER_TIMED_CASE * timedCases) : byTime;
   return Math.min(
-    casesABatch * Math.ceil(byTime / casesABatch),
+    casesABatch * Math.ceil(trusted / casesABatch),
     casesLeft,
     mostCasesAShard,
     Math.max(1, Math.floor(MOST_CELLS / sides)),
