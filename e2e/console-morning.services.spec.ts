@@ -8,7 +8,7 @@ import { until } from './support/until';
 
 const home = project();
 const sliced = (count, first = 0) =>
-  casesOf(count, (id) => ({ id: first + id, slice: id % 2 ? 'odd' : 'even', text: MARKUP }));
+  casesOf(count, (id) => ({ id: first + id, first, slice: id % 2 ? 'odd' : 'even', text: MARKUP }));
 
 let api, arena, promotion;
 

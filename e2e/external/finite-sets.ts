@@ -8,7 +8,7 @@ export function expectFiniteSetsToHold(home, apiOfGate) {
   });
 
   const ONCE = { rule: 'fixed', maxTrials: 1 };
-  const other = (tag) => casesOf(6, (id) => ({ tag, id: `${tag}-${id}` }));
+  const other = (batch) => casesOf(6, (id) => ({ batch, id: `${batch}-${id}` }));
 
   it('retires until a new one is loaded, stays worn if it is shuffled, and can then be purged', async () => {
     const arena = await home.arena(api, { cases: casesOf(6), policy: ONCE });

@@ -71,6 +71,7 @@ it.each([
   ['with a sentence added', short, (n) => ({ ...short(n), note: question(n) })],
   ['of one word, with a slice and a column', word, (n) => ({ ...word(n), slice: 'new', level: n % 7 })],
   ['of many numbers, with one more', wide, (n) => ({ ...wide(n), level: n % 7 })],
+  ['of one measure, with a tag', (n) => ({ x: n + 0.5 }), (n) => ({ x: n + 0.5, tag: 'new' })],
   ['labelled anew', (n) => ({ ...short(n), label: 'a' }), (n) => ({ ...short(n), label: 'b' })],
 ])('finds short rows that come again %s, once they are a fifth of the set', (_, earlierAt, laterAt) => {
   expect([100, 20, 19].map((common) => foundOf(common, earlierAt, laterAt))).toEqual([100, 20, 0]);
